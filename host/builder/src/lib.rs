@@ -1,0 +1,1 @@
+//! Makes and builds bots from recipes.

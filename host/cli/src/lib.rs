@@ -1,0 +1,1 @@
+//! Runs leagues of sandboxed game bots, and verifies them bit for bit.

@@ -1,0 +1,1 @@
+//! Games, players, the match loop, seeds, replays and their hashes.

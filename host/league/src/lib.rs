@@ -1,0 +1,1 @@
+//! Schedules, standings, ratings and statistical tests.
