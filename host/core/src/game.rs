@@ -1,0 +1,83 @@
+//! What a game is to the engine: pure rules, and the telling of a match.
+
+use std::{fmt::Debug, ops::RangeInclusive};
+
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::{Map, Value};
+
+use crate::{Call, Digest, Lineup, Outcome, Preimage, Seat};
+
+/// The state of one match. A step asks both seats at once and resolves their answers together.
+pub trait Game: Sized + 'static {
+    const NAME: &'static str;
+    /// Every figure of the rules, in the order in which they are hashed.
+    const FIGURES: &'static [Figure];
+
+    type Rules: Clone + Debug + Send + Sync + Serialize + DeserializeOwned;
+    type Setup;
+    type Observation;
+    type Command: Copy;
+
+    /// Named rule sets, the default first.
+    fn presets() -> Vec<(&'static str, Self::Rules)>;
+
+    /// Refuses figures that are each in range but make no sense together.
+    fn check(rules: &Self::Rules) -> Result<(), String>;
+
+    fn new(rules: &Self::Rules, board_seed: Digest) -> Self;
+
+    /// What a bot is told when it is started or restarted.
+    fn setup(&self, seat: Seat, seed: u64) -> Self::Setup;
+
+    fn observation(&self, seat: Seat) -> Self::Observation;
+
+    /// The stored form of an answer to the current observation. Answers that play alike pack alike.
+    fn pack(&self, command: Self::Command) -> u16;
+
+    /// `None` for a number that `pack` never gives.
+    fn unpack(packed: u16) -> Option<Self::Command>;
+
+    /// Plays one step. `None` stands for a fault.
+    fn advance(&mut self, commands: [Option<Self::Command>; 2]);
+
+    /// Writes the opening position, for the match's hash.
+    fn transcribe_board(&self, transcript: &mut Preimage);
+
+    /// Writes the step that was just played, for the match's hash.
+    fn transcribe_step(&self, transcript: &mut Preimage);
+
+    /// False once nothing that a bot does can change the result.
+    fn faults_count(&self) -> bool {
+        true
+    }
+
+    fn violations(&self) -> [u32; 2];
+
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// Where the coming step is, for people: "tick 17".
+    fn place(&self) -> String;
+}
+
+/// One number in a game's rules.
+#[derive(Debug)]
+pub struct Figure {
+    /// Its path in the rules' JSON, joined by dots.
+    pub key: &'static str,
+    pub range: RangeInclusive<u64>,
+}
+
+/// A game's part of a replay's JSON, and its account for the terminal.
+pub trait Narrate: Game {
+    /// The arrays of the JSON that stand for time, each with the word for one of its items.
+    const TIMELINE: &'static [(&'static str, &'static str)];
+
+    /// The JSON of these steps, played from the opening position `self`.
+    fn write_steps(self, steps: &[[Call; 2]]) -> Map<String, Value>;
+
+    /// The calls in a replay's JSON. It need not judge them: they are played again and compared.
+    fn read_steps(replay: &Value) -> Vec<[Call; 2]>;
+
+    /// Lines of text. Unless `every_step` is set, quiet steps are left out.
+    fn account(self, lineup: Lineup<'_>, steps: &[[Call; 2]], every_step: bool) -> Vec<String>;
+}

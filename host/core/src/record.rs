@@ -1,0 +1,141 @@
+//! Who played a match, and all that is kept of it. Every state follows from these by the rules.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Digest, Fault, Fuel, Game, Limit, Limits, Preimage};
+
+/// What happened in a match, and what it cost.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    /// By seat, the fuel of each start.
+    pub starts: [Vec<Fuel>; 2],
+    /// Both seats' calls, step by step.
+    pub steps: Vec<[Call; 2]>,
+    pub violations: [u32; 2],
+    pub outcome: Outcome,
+    /// Covers what happened.
+    pub hash: Digest,
+    /// Covers `hash`, who played and at what cost.
+    pub meter_hash: Digest,
+}
+
+impl Record {
+    pub fn calls(&self, seat: Seat) -> impl Iterator<Item = &Call> {
+        self.steps.iter().map(move |step| &step[seat.index()])
+    }
+}
+
+/// One `observe`. A fault while starting is the answer to the call that it was started for, with no fuel of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Call {
+    /// The command as [`Game::pack`] gives it.
+    pub answer: Result<u16, Fault>,
+    pub fuel: Fuel,
+}
+
+impl Call {
+    pub fn fault(&self) -> Option<Fault> {
+        self.answer.err()
+    }
+
+    pub fn command<G: Game>(&self) -> Option<G::Command> {
+        self.answer.ok().and_then(G::unpack)
+    }
+}
+
+/// All that is settled before a match begins, bar the rules.
+#[derive(Clone, Copy, Debug)]
+pub struct Lineup<'a> {
+    pub seed: Digest,
+    /// In seat order.
+    pub bots: [&'a Contestant; 2],
+    pub meter: &'a str,
+}
+
+impl Lineup<'_> {
+    pub(crate) fn meter_hash(&self, hash: Digest, starts: &[Vec<Fuel>; 2], steps: &[[Call; 2]]) -> Digest {
+        let mut preimage = Preimage::new("bout meter").with_room(320 + 16 * steps.len());
+        preimage.digest(hash).text(self.meter);
+        for (bot, starts) in self.bots.iter().zip(starts) {
+            preimage.digest(bot.sha256);
+            for limit in Limit::ALL {
+                preimage.u64(bot.limits.get(limit));
+            }
+            preimage.u32(starts.len() as u32);
+            for &fuel in starts {
+                preimage.u64(fuel);
+            }
+        }
+        preimage.u32(steps.len() as u32);
+        // Fuel stays below 2^56, which leaves the top byte for the fault.
+        for call in steps.as_flattened() {
+            preimage.u64(call.fuel | u64::from(call.fault().map_or(0, Fault::code)) << 56);
+        }
+        preimage.finish()
+    }
+}
+
+/// A bot as a replay knows it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Contestant {
+    pub name: String,
+    /// Of the component's bytes, or of the script's own.
+    pub sha256: Digest,
+    pub limits: Limits,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub winner: Option<Seat>,
+    pub reason: Cow<'static, str>,
+}
+
+impl Outcome {
+    pub const FORFEIT: &'static str = "forfeit";
+
+    /// The seat with the higher figure wins, and equal figures draw.
+    pub fn by<T: Ord>(figures: [T; 2], reason: &'static str) -> Self {
+        Self { winner: Seat::with_more(figures), reason: Cow::Borrowed(reason) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "u8", try_from = "u8")]
+pub enum Seat {
+    First,
+    Second,
+}
+
+impl Seat {
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self as usize
+    }
+
+    #[inline]
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self.index()]
+    }
+
+    pub fn with_more<T: Ord>([first, second]: [T; 2]) -> Option<Self> {
+        (first != second).then(|| if first > second { Self::First } else { Self::Second })
+    }
+}
+
+impl From<Seat> for u8 {
+    fn from(seat: Seat) -> u8 {
+        seat as u8
+    }
+}
+
+impl TryFrom<u8> for Seat {
+    type Error = String;
+
+    fn try_from(number: u8) -> Result<Self, String> {
+        Self::BOTH.get(usize::from(number)).copied().ok_or_else(|| format!("{number} is not a seat"))
+    }
+}

@@ -1,0 +1,114 @@
+//! A match that stands alone, and reading one from its JSON.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, de::DeserializeOwned};
+use serde_json::Value;
+
+use crate::{Contestant, Difference, Digest, Fuel, GameKind, Limits, Lineup, RULES_GIVE, Record, Referee, text};
+
+/// The version of the replay's JSON, and of the bytes that its hashes cover.
+pub const REPLAY_FORMAT: u64 = 1;
+
+#[derive(Clone)]
+pub struct Replay {
+    pub referee: Arc<dyn Referee>,
+    pub seed: Digest,
+    pub bots: [Contestant; 2],
+    pub meter: String,
+    pub record: Record,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReplayError {
+    /// Not a replay that this release can read.
+    #[error("{0}")]
+    Unreadable(String),
+    /// A replay, but none that the engine could have written.
+    #[error("{}: {}", .0.at, .0.what)]
+    Altered(Difference),
+}
+
+#[derive(Deserialize)]
+struct StoredBot {
+    name: String,
+    sha256: Digest,
+    starts: Vec<Fuel>,
+    limits: Limits,
+}
+
+impl Replay {
+    pub fn new(referee: Arc<dyn Referee>, lineup: Lineup<'_>, record: Record) -> Self {
+        Self { referee, seed: lineup.seed, bots: lineup.bots.map(Clone::clone), meter: lineup.meter.into(), record }
+    }
+
+    pub fn lineup(&self) -> Lineup<'_> {
+        Lineup { seed: self.seed, bots: self.bots.each_ref(), meter: &self.meter }
+    }
+
+    pub fn json(&self) -> Value {
+        self.referee.json(self.lineup(), &self.record)
+    }
+
+    /// The JSON in a file's bytes.
+    pub fn parse(bytes: &[u8]) -> Result<Value, ReplayError> {
+        let text = text::decode(bytes).map_err(ReplayError::Unreadable)?;
+        serde_json::from_str(&text).map_err(|error| {
+            let cause = if error.is_eof() { "it is empty or cut off" } else { "it is not one JSON value" };
+            ReplayError::Unreadable(format!("{cause} ({error}); `bout match A B --out FILE` writes a replay"))
+        })
+    }
+
+    /// Takes the JSON at its word. [`check`](Self::check) says whether it holds together.
+    pub fn from_json(json: &Value, games: &[GameKind]) -> Result<Self, ReplayError> {
+        let unreadable = |message| Err(ReplayError::Unreadable(message));
+        let game = match (json["format"].as_u64(), json["game"].as_str()) {
+            (Some(REPLAY_FORMAT), Some(game)) => game,
+            (Some(format), _) if format > REPLAY_FORMAT => {
+                return unreadable(format!(
+                    "it has replay format {format}, and this release reads up to {REPLAY_FORMAT}; use a newer bout"
+                ));
+            }
+            _ => return unreadable("it is JSON, but no replay; `bout match A B --out FILE` writes one".into()),
+        };
+        let game = GameKind::find(games, game).map_err(|error| ReplayError::Unreadable(error.to_string()))?;
+        let referee = game.referee(&json["rules"]).map_err(|error| altered("rules", error))?;
+
+        let stored: [StoredBot; 2] = field(json, "bots")?;
+        stored.iter().try_for_each(|bot| bot.limits.check()).map_err(|error| altered("bots", error))?;
+        let record = Record {
+            starts: stored.each_ref().map(|bot| bot.starts.clone()),
+            steps: referee.read_steps(json),
+            violations: [0; 2],
+            outcome: field(json, "outcome")?,
+            hash: field(json, "hash")?,
+            meter_hash: field(json, "meter_hash")?,
+        };
+        let bots = stored.map(|StoredBot { name, sha256, limits, .. }| Contestant { name, sha256, limits });
+        let mut replay = Self { referee, seed: field(json, "seed")?, bots, meter: field(json, "meter")?, record };
+        // The JSON has no total of violations, so it is counted here.
+        if let Ok(followed) = replay.referee.follow(replay.lineup(), &replay.record) {
+            replay.record.violations = followed.violations;
+        }
+        Ok(replay)
+    }
+
+    /// Checks, with no bot, that every field of the JSON that this was read from follows from its commands.
+    pub fn check(&self, json: &Value) -> Result<(), Difference> {
+        let followed = self.referee.follow(self.lineup(), &self.record);
+        // Where the commands run out, an earlier step may already differ, and is the better place to name.
+        let expected = self.referee.json(self.lineup(), followed.as_ref().unwrap_or(&self.record));
+        match self.referee.compare(json, &expected, RULES_GIVE) {
+            Some(difference) => Err(difference),
+            None => followed.map(drop),
+        }
+    }
+}
+
+fn field<T: DeserializeOwned>(json: &Value, key: &str) -> Result<T, ReplayError> {
+    T::deserialize(&json[key]).map_err(|error| altered(key, error))
+}
+
+fn altered(at: &str, what: impl ToString) -> ReplayError {
+    ReplayError::Altered(Difference { at: at.into(), what: what.to_string() })
+}

@@ -1,0 +1,90 @@
+//! Everything that decides a league's matches: its settings and its entries.
+
+use bout_core::{Contestant, Digest, Limits, Lineup, seed, text};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{Schedule, Slot};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct League {
+    pub settings: Settings,
+    /// In the order of their names' bytes.
+    entries: Vec<Entry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    pub game: String,
+    pub rules: Value,
+    pub seed: String,
+    /// Matches for each pairing.
+    pub per_pair: u32,
+    /// What a bot gets unless it has limits of its own.
+    pub limits: Limits,
+    pub meter: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    #[serde(flatten)]
+    pub bot: Contestant,
+    /// Goes into the seed of each of its matches.
+    pub salt: String,
+}
+
+impl League {
+    /// The entries may come in any order, but no two may share a name.
+    pub fn new(settings: Settings, mut entries: Vec<Entry>) -> Self {
+        entries.sort_by(|a, b| a.bot.name.cmp(&b.bot.name));
+        Self { settings, entries }
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.entries.binary_search_by(|entry| entry.bot.name.as_str().cmp(name)).ok()
+    }
+
+    pub fn schedule(&self) -> Schedule {
+        let count = self.entries.len();
+        let pairings = (0..count).flat_map(|low| (low + 1..count).map(move |high| [low, high]));
+        Schedule::new(pairings.collect(), self.settings.per_pair)
+    }
+
+    pub fn lineup(&self, slot: Slot) -> Lineup<'_> {
+        let bots = slot.seated().map(|entry| &self.entries[entry].bot);
+        Lineup { seed: self.match_seed(slot), bots, meter: &self.settings.meter }
+    }
+
+    fn match_seed(&self, slot: Slot) -> Digest {
+        let bots = slot.pairing.map(|entry| (self.entries[entry].bot.name.as_str(), self.entries[entry].salt.as_str()));
+        seed::of_pair(&self.settings.seed, bots, slot.pair().into())
+    }
+}
+
+/// Any short line of text may name a bot.
+pub fn check_name(name: &str) -> Result<(), String> {
+    const LONGEST: usize = 100;
+    if name.trim().is_empty() {
+        Err("a bot's name is empty; give it one with NAME=BOT".into())
+    } else if name.chars().count() > LONGEST {
+        let beginning: String = name.chars().take(20).collect();
+        Err(format!(
+            "the name that begins {beginning:?} has over {LONGEST} characters; give a shorter one with NAME=BOT"
+        ))
+    } else if name.chars().any(text::is_control) {
+        Err(format!("the name {name:?} holds a control character; give a plain one with NAME=BOT"))
+    } else {
+        Ok(())
+    }
+}
+
+/// `name`, or the first of `name-2`, `name-3` and so on that is free.
+pub fn unique_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let suffixed = (2u64..).map(|suffix| format!("{name}-{suffix}"));
+    std::iter::once(name.to_owned()).chain(suffixed).find(|name| !is_taken(name)).expect("the suffixes never end")
+}

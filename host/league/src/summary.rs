@@ -1,0 +1,108 @@
+//! A league's results as people read them. Its JSON is what `bout league --json` prints.
+
+use std::collections::BTreeMap;
+
+use bout_core::Digest;
+use serde::{Deserialize, Serialize};
+
+use crate::{League, Tally};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    pub game: String,
+    /// Matches played.
+    pub matches: u64,
+    /// Matches in the schedule; more than `matches` while the league is unfinished.
+    pub scheduled: u64,
+    pub hash: Digest,
+    /// The best first.
+    pub standings: Vec<Standing>,
+    /// Both orders of each pairing, by name.
+    pub pairs: Vec<Pair>,
+    /// In each, every bot beats the next and the last beats the first.
+    pub cycles: Vec<Vec<String>>,
+    /// How many matches ended for each reason: `[with a winner, drawn]`.
+    pub endings: BTreeMap<String, [u64; 2]>,
+    pub wins_by_seat: [u64; 2],
+    /// Steps over all matches: ticks in the arena; secrets, turns and closing calls in baseball.
+    pub steps: u64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Standing {
+    pub name: String,
+    pub won: u64,
+    pub drawn: u64,
+    pub lost: u64,
+    pub violations: u64,
+    /// In Elo.
+    pub rating: f64,
+    /// The rating's 95% interval.
+    pub interval: [f64; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pair {
+    pub bot: String,
+    pub foe: String,
+    pub won: u64,
+    pub drawn: u64,
+    pub lost: u64,
+}
+
+impl Summary {
+    pub fn new(league: &League, tally: &Tally) -> Self {
+        let name = |entry: usize| league.entries()[entry].bot.name.clone();
+        let mut standings: Vec<_> =
+            (0..league.entries().len()).map(|entry| Standing { name: name(entry), ..Standing::default() }).collect();
+        let mut pairs = Vec::new();
+        for (&[low, high], results) in &tally.pairings {
+            let sides = [(low, high, results.won, results.lost), (high, low, results.lost, results.won)];
+            for ((bot, foe, won, lost), violations) in sides.into_iter().zip(results.violations) {
+                let standing = &mut standings[bot];
+                standing.won += won;
+                standing.drawn += results.drawn;
+                standing.lost += lost;
+                standing.violations += violations;
+                pairs.push(Pair { bot: name(bot), foe: name(foe), won, drawn: results.drawn, lost });
+            }
+        }
+        pairs.sort_by(|a, b| (&a.bot, &a.foe).cmp(&(&b.bot, &b.foe)));
+        standings.sort_by(|a, b| b.score().total_cmp(&a.score()));
+        Self {
+            game: league.settings.game.clone(),
+            matches: tally.matches,
+            scheduled: league.schedule().matches(),
+            hash: tally.hash(),
+            standings,
+            pairs,
+            cycles: Vec::new(),
+            endings: tally.endings.clone(),
+            wins_by_seat: tally.wins_by_seat,
+            steps: tally.steps,
+        }
+    }
+
+    pub fn pair(&self, bot: &str, foe: &str) -> Option<&Pair> {
+        let found = self.pairs.binary_search_by(|pair| (pair.bot.as_str(), pair.foe.as_str()).cmp(&(bot, foe)));
+        found.ok().map(|index| &self.pairs[index])
+    }
+}
+
+impl Standing {
+    /// The share of the points, from 0 to 1, with a draw as half a win.
+    pub fn score(&self) -> f64 {
+        score(self.won, self.drawn, self.lost)
+    }
+}
+
+impl Pair {
+    /// The share of the points, from 0 to 1, with a draw as half a win.
+    pub fn score(&self) -> f64 {
+        score(self.won, self.drawn, self.lost)
+    }
+}
+
+fn score(won: u64, drawn: u64, lost: u64) -> f64 {
+    (2 * won + drawn) as f64 / (2 * (won + drawn + lost)).max(1) as f64
+}

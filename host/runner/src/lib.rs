@@ -1,0 +1,1 @@
+//! Plays leagues into a store, and verifies them.
