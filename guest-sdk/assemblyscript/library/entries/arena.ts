@@ -1,0 +1,3 @@
+// The compiler exports what its entry files export.
+
+export * from "bout/abi/arena";

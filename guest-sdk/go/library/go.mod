@@ -1,0 +1,3 @@
+module bout
+
+go 1.24
