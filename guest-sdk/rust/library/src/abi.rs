@@ -1,0 +1,78 @@
+//! The part of the component model's canonical ABI that all games share. Only the export macros use it.
+
+use std::cell::UnsafeCell;
+
+/// Holds the one bot of an instance.
+pub struct Slot<B>(UnsafeCell<Option<B>>);
+
+// SAFETY: the contents are reached only through the unsafe methods, whose callers rule out a second thread.
+unsafe impl<B> Sync for Slot<B> {}
+
+impl<B> Slot<B> {
+    pub const fn empty() -> Self {
+        Self(UnsafeCell::new(None))
+    }
+
+    /// # Safety
+    /// No other call on this slot may be running. A component has one thread and is never re-entered.
+    #[inline]
+    pub unsafe fn start(&self, start: impl FnOnce() -> B) {
+        std::panic::set_hook(Box::new(log_panic));
+        // SAFETY: the caller's promise.
+        unsafe { *self.0.get() = Some(start()) };
+        crate::print::flush();
+    }
+
+    /// # Safety
+    /// As for `start`.
+    #[inline]
+    pub unsafe fn observe<Answer>(&self, observe: impl FnOnce(&mut B) -> Answer) -> Answer {
+        // SAFETY: the caller's promise.
+        let bot = unsafe { &mut *self.0.get() };
+        let answer = observe(bot.as_mut().expect("the host calls start first"));
+        crate::print::flush();
+        answer
+    }
+}
+
+/// The trap that follows a panic carries no text.
+fn log_panic(panic: &std::panic::PanicHookInfo<'_>) {
+    crate::print::flush();
+    let payload = panic.payload();
+    let message = payload.downcast_ref::<&str>().copied().or(payload.downcast_ref::<String>().map(String::as_str));
+    let message = message.unwrap_or("no message");
+    match panic.location() {
+        Some(place) => crate::println!("panicked at {place}: {message}"),
+        None => crate::println!("panicked: {message}"),
+    }
+}
+
+/// The host's functions.
+#[cfg(target_arch = "wasm32")]
+pub(crate) mod imports {
+    use crate::host::Budget;
+
+    #[link(wasm_import_module = "bout:games/host@1.0.0")]
+    unsafe extern "C" {
+        #[link_name = "budget"]
+        safe fn host_budget(result: &mut Budget);
+        #[link_name = "fuel-left"]
+        pub safe fn fuel_left() -> u64;
+        // In `C`, `log` is the logarithm; the import's module keeps the two apart.
+        #[link_name = "log"]
+        fn host_log(bytes: *const u8, length: usize);
+    }
+
+    #[inline]
+    pub fn budget() -> Budget {
+        let mut budget = Budget { fuel: 0, bank: 0 };
+        host_budget(&mut budget);
+        budget
+    }
+
+    #[inline]
+    pub fn log(line: &str) {
+        // SAFETY: the host reads just these bytes, during the call.
+        unsafe { host_log(line.as_ptr(), line.len()) }
+    }
+}
