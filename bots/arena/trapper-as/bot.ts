@@ -2,7 +2,7 @@
 // Every language's trapper makes the same choices and draws, so their fuel can be compared.
 
 import {
-  Board,
+  Grid,
   Bot,
   Cell,
   Command,
@@ -18,14 +18,14 @@ import {
 
 class Trapper implements Bot {
   private readonly rules: Rules;
-  private readonly board: Board;
+  private readonly grid: Grid;
   private readonly dice: Dice;
   private oneTickAgo: Cell = new Cell(-1, -1);
   private twoTicksAgo: Cell = new Cell(-1, -1);
 
   constructor(setup: Setup) {
     this.rules = setup.rules;
-    this.board = setup.board;
+    this.grid = setup.grid;
     this.dice = new Dice(u32(setup.seed));
   }
 
@@ -76,9 +76,9 @@ class Trapper implements Bot {
     const cells: Cell[] = [];
     for (let i = 0; i < DIRECTIONS.length; i++) {
       const next = foe.step(DIRECTIONS[i]);
-      if (this.board.isOpen(next)) cells.push(next);
+      if (this.grid.isOpen(next)) cells.push(next);
       if (foe.energy < this.rules.cost.dash) continue;
-      const landing = this.board.dashLanding(foe, DIRECTIONS[i], this.rules.dashDistance);
+      const landing = this.grid.dashLanding(foe, DIRECTIONS[i], this.rules.dashDistance);
       if (landing) cells.push(landing);
     }
     return cells;
@@ -90,18 +90,18 @@ class Trapper implements Bot {
       const gaps: Direction[] = [];
       for (let i = 0; i < DIRECTIONS.length; i++) {
         const next = me.step(DIRECTIONS[i]);
-        if (this.board.isOpen(next) && next.distance(foe) == 1) gaps.push(DIRECTIONS[i]);
+        if (this.grid.isOpen(next) && next.distance(foe) == 1) gaps.push(DIRECTIONS[i]);
       }
       if (gaps.length > 0) return Command.move(this.dice.pick(gaps));
     }
-    const step = this.board.firstStep(me, foe);
+    const step = this.grid.stepToward(me, foe);
     return step ? Command.move(step) : Command.wait();
   }
 
   private sidestep(me: Fighter): Command {
     const ways: Direction[] = [];
     for (let i = 0; i < DIRECTIONS.length; i++) {
-      if (this.board.isOpen(me.step(DIRECTIONS[i]))) ways.push(DIRECTIONS[i]);
+      if (this.grid.isOpen(me.step(DIRECTIONS[i]))) ways.push(DIRECTIONS[i]);
     }
     return ways.length > 0 ? Command.move(this.dice.pick(ways)) : Command.wait();
   }

@@ -14,7 +14,7 @@ func main() {}
 
 type trapper struct {
 	rules arena.Rules
-	board *arena.Board
+	grid *arena.Grid
 	dice  dice
 	// Where it stood one and two ticks ago.
 	trail [2]arena.Cell
@@ -24,7 +24,7 @@ func start(setup arena.Setup) arena.Bot {
 	nowhere := arena.Cell{X: -1, Y: -1}
 	return &trapper{
 		rules: setup.Rules,
-		board: setup.Board,
+		grid: setup.Grid,
 		dice:  dice(setup.Seed),
 		trail: [2]arena.Cell{nowhere, nowhere},
 	}
@@ -53,7 +53,7 @@ func (t *trapper) Observe(seen arena.Observation) arena.Command {
 		return arena.Wait()
 	}
 	if stuck {
-		if ways := directionsFrom(me.Cell, t.board.IsOpen); len(ways) > 0 {
+		if ways := directionsFrom(me.Cell, t.grid.IsOpen); len(ways) > 0 {
 			return arena.Move(t.dice.pick(ways))
 		}
 		return arena.Wait()
@@ -81,11 +81,11 @@ func (t *trapper) duel(me, foe arena.Fighter, toward arena.Direction) arena.Comm
 func (t *trapper) trap(me, foe arena.Fighter) (arena.Direction, bool) {
 	reach := make([]arena.Cell, 0, 8)
 	for _, d := range arena.Directions {
-		if next := foe.Step(d); t.board.IsOpen(next) {
+		if next := foe.Step(d); t.grid.IsOpen(next) {
 			reach = append(reach, next)
 		}
 		if foe.Energy >= t.rules.Cost.Dash {
-			if landing, ok := t.board.DashLanding(foe.Cell, d, t.rules.DashDistance); ok {
+			if landing, ok := t.grid.DashLanding(foe.Cell, d, t.rules.DashDistance); ok {
 				reach = append(reach, landing)
 			}
 		}
@@ -103,12 +103,12 @@ func (t *trapper) trap(me, foe arena.Fighter) (arena.Direction, bool) {
 // approach takes the last step at random, or two such bots would bump on one cell for ever.
 func (t *trapper) approach(me, foe arena.Fighter) arena.Command {
 	if me.Distance(foe.Cell) == 2 {
-		gaps := directionsFrom(me.Cell, func(c arena.Cell) bool { return t.board.IsOpen(c) && c.Distance(foe.Cell) == 1 })
+		gaps := directionsFrom(me.Cell, func(c arena.Cell) bool { return t.grid.IsOpen(c) && c.Distance(foe.Cell) == 1 })
 		if len(gaps) > 0 {
 			return arena.Move(t.dice.pick(gaps))
 		}
 	}
-	if d, ok := t.board.FirstStep(me.Cell, foe.Cell); ok {
+	if d, ok := t.grid.StepToward(me.Cell, foe.Cell); ok {
 		return arena.Move(d)
 	}
 	return arena.Wait()

@@ -21,10 +21,10 @@ func (r *Rng) Uint64() uint64 {
 	return z ^ z>>31
 }
 
-// Below returns a number from 0 to n-1, with one draw. It panics unless n is from 1 to 2³²-1.
+// Below returns a number from 0 to n-1, or 0 if n is 0, with one draw. It panics if n is negative or needs over 32 bits.
 func (r *Rng) Below(n int) int {
-	if n < 1 || uint64(n) > 1<<32-1 {
-		panic("bout: Below needs a bound from 1 to 4294967295")
+	if uint64(n) > 1<<32-1 {
+		panic("bout: Below needs a bound from 0 to 4294967295")
 	}
 	return int((r.Uint64() >> 32) * uint64(n) >> 32)
 }

@@ -12,9 +12,9 @@ export class Rng {
     return z ^ (z >> 31);
   }
 
-  /** A number from 0 to `bound - 1`, with one draw. */
+  /** A number from 0 to `bound - 1`, or 0 if `bound` is 0, with one draw. */
   below(bound: i32): i32 {
-    if (bound < 1) throw new RangeError("Rng: nothing to draw from");
+    if (bound < 0) throw new RangeError("Rng: below needs a bound of 0 or more");
     return i32(((this.nextU64() >> 32) * u64(bound)) >> 32);
   }
 
@@ -25,6 +25,7 @@ export class Rng {
 
   /** One of the items, with one draw. There must be one. */
   pick<T>(items: T[]): T {
+    if (items.length == 0) throw new RangeError("Rng: pick needs at least one item");
     return items[this.below(items.length)];
   }
 

@@ -20,7 +20,7 @@ class Hunter implements Bot {
   }
 
   private choose(me: Fighter, foe: Fighter): Command {
-    const toward = this.setup.board.firstStep(me, foe);
+    const toward = this.setup.grid.stepToward(me, foe);
     if (!toward) return Command.wait();
     const distance = me.distance(foe);
     // Strikes land after moves, so from two cells away one hits a foe that steps in.

@@ -20,7 +20,7 @@ type Setup struct {
 	// Seed is this bot's own. It tells nothing about the foe's.
 	Seed  uint64
 	Rules Rules
-	Board *Board
+	Grid *Grid
 }
 
 // Rules are the figures of this match, which an organiser may have changed.
@@ -61,7 +61,7 @@ type Observation struct {
 	Me, Foe Fighter
 }
 
-// Fighter is one bot on the board.
+// Fighter is one bot on the grid.
 type Fighter struct {
 	Cell
 	HP     int

@@ -26,7 +26,7 @@ func (d Direction) String() string {
 	return "NSEW"[d : d+1]
 }
 
-// Cell is a place on the board, or off it. (0, 0) is the north-west corner.
+// Cell is a place on the grid, or off it. (0, 0) is the north-west corner.
 type Cell struct {
 	X, Y int
 }

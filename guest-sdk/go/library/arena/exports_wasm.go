@@ -5,9 +5,8 @@ package arena
 import "unsafe"
 
 var (
-	bot Bot
-	// Room for the largest board that the WIT can describe. Pages that are never touched cost nothing.
-	walls  [255 * 255]bool
+	bot    Bot
+	walls  [MaxSize * MaxSize]bool
 	answer [2]uint8
 )
 
@@ -40,7 +39,7 @@ func start(
 			DashDistance: int(dashDistance),
 			Cost:         Costs{Move: int(moveCost), Dash: int(dashCost), Strike: int(strikeCost), Guard: int(guardCost)},
 		},
-		Board: NewBoard(int(size), walls[:wallCount]),
+		Grid: NewGrid(int(size), walls[:wallCount]),
 	})
 }
 

@@ -14,12 +14,12 @@ func main() {}
 // Whatever is kept here lasts for the match.
 type bot struct {
 	rules arena.Rules
-	board *arena.Board
+	grid *arena.Grid
 	rng   *bout.Rng
 }
 
 func start(setup arena.Setup) arena.Bot {
-	return &bot{rules: setup.Rules, board: setup.Board, rng: bout.NewRng(setup.Seed)}
+	return &bot{rules: setup.Rules, grid: setup.Grid, rng: bout.NewRng(setup.Seed)}
 }
 
 // Observe is called once a tick. What it prints, with println or fmt, goes to the bot's log.
@@ -33,7 +33,7 @@ func (b *bot) Observe(seen arena.Observation) arena.Command {
 }
 
 func (b *bot) choose(me, foe arena.Fighter) arena.Command {
-	toward, ok := b.board.FirstStep(me.Cell, foe.Cell)
+	toward, ok := b.grid.StepToward(me.Cell, foe.Cell)
 	if !ok {
 		return arena.Wait()
 	}

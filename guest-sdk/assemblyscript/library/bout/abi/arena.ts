@@ -1,6 +1,6 @@
 // The arena's exports, as the canonical ABI spells them: a record arrives as its fields, in order.
 
-import { Board, Bot, Command, Costs, DIRECTIONS, Fighter, Kind, Observation, Rules, Setup } from "bout/arena";
+import { Bot, Command, Costs, DIRECTIONS, Fighter, Grid, Kind, Observation, Rules, Setup } from "bout/arena";
 import { registered } from "bout/arena/bot";
 
 const ANSWER = memory.data(2);
@@ -32,7 +32,7 @@ export function boutStart(
 ): void {
   const cost = new Costs(moveCost, dashCost, strikeCost, guardCost);
   const rules = new Rules(size, tickLimit, hp, damage, energyMax, energyRegen, dashDistance, cost);
-  bot = registered(new Setup(seed, rules, new Board(size, walls!)));
+  bot = registered(new Setup(seed, rules, new Grid(size, walls!)));
 }
 
 export function boutObserve(

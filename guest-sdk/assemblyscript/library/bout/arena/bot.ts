@@ -1,6 +1,6 @@
 // What an arena bot is, and what it is told.
 
-import { Board } from "./board";
+import { Grid } from "./grid";
 import { Cell } from "./cell";
 import { Command, Kind } from "./command";
 
@@ -25,7 +25,7 @@ export class Setup {
     /** This bot's own seed. It tells nothing about the foe's. */
     readonly seed: u64,
     readonly rules: Rules,
-    readonly board: Board,
+    readonly grid: Grid,
   ) {}
 }
 
@@ -79,7 +79,7 @@ export class Observation {
   ) {}
 }
 
-/** One bot on the board. It serves wherever a cell is wanted. */
+/** One bot on the grid. It serves wherever a cell is wanted. */
 export class Fighter extends Cell {
   constructor(
     x: i32,

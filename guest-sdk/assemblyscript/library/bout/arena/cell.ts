@@ -27,7 +27,7 @@ export class Direction {
 /** All four, in the WIT's order, which is also the order in which the helpers try them. */
 export const DIRECTIONS: StaticArray<Direction> = [Direction.North, Direction.South, Direction.East, Direction.West];
 
-/** A place on the board, or off it. (0, 0) is the north-west corner. Compare cells with `equals`. */
+/** A place on the grid, or off it. (0, 0) is the north-west corner. Compare cells with `equals`. */
 export class Cell {
   constructor(
     readonly x: i32,

@@ -1,0 +1,7 @@
+module tests
+
+go 1.24
+
+require bout v0.0.0
+
+replace bout => ../library
