@@ -1,0 +1,5 @@
+//! The Rust SDK and the house bots' source against the host's own rules, with no sandbox between.
+
+mod any_rules;
+mod scripts;
+mod support;
