@@ -1,0 +1,231 @@
+//! Builds a bot's folder: decides whether it is stale, runs the recipe's steps, and keeps the result in `.bout/`.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde::{Deserialize, Serialize};
+
+use crate::fingerprint::{self, Fingerprint};
+use crate::placeholders::Placeholders;
+use crate::recipe::{Globs, Step};
+use crate::toolchains::{self, Health};
+use crate::{Builder, Language, MANIFEST, Manifest, component, files};
+
+pub(crate) const STATE_FOLDER: &str = ".bout";
+const COMPONENT: &str = "bot.wasm";
+const STAMP: &str = "stamp.json";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rebuild {
+    Always,
+    IfStale,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Form {
+    Component,
+    Script,
+}
+
+#[derive(Debug)]
+pub struct Built {
+    pub language: String,
+    pub game: String,
+    pub form: Form,
+    pub path: PathBuf,
+    /// What was built. Another build may since have replaced the file at `path`.
+    pub bytes: Vec<u8>,
+    /// What the tools printed: their warnings.
+    pub messages: String,
+}
+
+/// The record of the last attempt.
+#[derive(Serialize, Deserialize)]
+struct Stamp {
+    inputs: Fingerprint,
+    /// The component's digest, if it is known to come from `inputs`.
+    component: Option<String>,
+}
+
+impl Builder {
+    /// Calls `announce` before it runs any tool. A failed build leaves no component behind.
+    pub fn build(&self, folder: &Path, rebuild: Rebuild, announce: &dyn Fn(&Language)) -> Result<Built> {
+        let manifest = Manifest::read(folder)?;
+        let in_manifest = || format!("in {}", folder.join(MANIFEST).display());
+        let language = self.languages.get(&manifest.language).with_context(in_manifest)?;
+        component::check_game(&manifest.game).with_context(in_manifest)?;
+
+        let (form, path, (bytes, messages)) = if let Some(script) = &language.recipe.script {
+            let path = folder.join(script);
+            (Form::Script, path.clone(), (files::read(&path)?, String::new()))
+        } else {
+            // The real path, since that is the one that compilers see, and that a recipe must hide from them.
+            let real = folder.canonicalize().with_context(|| format!("cannot read {}", folder.display()))?;
+            let job =
+                Job { builder: self, language, manifest: &manifest, state: real.join(STATE_FOLDER), folder: real };
+            let made = job.refresh(rebuild, announce).with_context(|| format!("cannot build {}", folder.display()))?;
+            (Form::Component, folder.join(STATE_FOLDER).join(COMPONENT), made)
+        };
+        Ok(Built { language: language.name().to_owned(), game: manifest.game, form, path, bytes, messages })
+    }
+}
+
+struct Job<'a> {
+    builder: &'a Builder,
+    language: &'a Language,
+    manifest: &'a Manifest,
+    folder: PathBuf,
+    state: PathBuf,
+}
+
+impl Job<'_> {
+    /// The component, and the tools' messages.
+    fn refresh(&self, rebuild: Rebuild, announce: &dyn Fn(&Language)) -> Result<(Vec<u8>, String)> {
+        // Before the lock too, so that a built bot plays from a folder that cannot be written.
+        if let Some(bytes) = self.reusable(rebuild)? {
+            return Ok((bytes, String::new()));
+        }
+        let _lock = self.lock()?;
+        if let Some(bytes) = self.reusable(rebuild)? {
+            return Ok((bytes, String::new()));
+        }
+
+        announce(self.language);
+        files::remove_if_there(&self.state.join(COMPONENT))?;
+        let inputs = self.fingerprint()?;
+        if let (Some(stamp), Ok(at)) = (self.stamp(), self.state.join(STAMP).metadata().and_then(|it| it.modified())) {
+            inputs.touch_backdated(&self.folder, &stamp.inputs, at);
+        }
+        let made = self.make().map_err(|error| self.blame_tools().unwrap_or(error));
+
+        let mut stamp = Stamp { inputs, component: None };
+        if let Ok((bytes, _)) = &made {
+            files::write(&self.state.join(COMPONENT), bytes)?;
+            // A file saved during the build may or may not be in it.
+            stamp.component = (self.fingerprint()? == stamp.inputs).then(|| fingerprint::digest(bytes));
+        }
+        files::write(&self.state.join(STAMP), serde_json::to_vec(&stamp)?)?;
+        made
+    }
+
+    fn reusable(&self, rebuild: Rebuild) -> Result<Option<Vec<u8>>> {
+        let (Rebuild::IfStale, Some(stamp), Ok(bytes)) = (rebuild, self.stamp(), fs::read(self.state.join(COMPONENT)))
+        else {
+            return Ok(None);
+        };
+        let fresh = stamp.component == Some(fingerprint::digest(&bytes)) && stamp.inputs == self.fingerprint()?;
+        Ok(fresh.then_some(bytes))
+    }
+
+    fn stamp(&self) -> Option<Stamp> {
+        serde_json::from_slice(&fs::read(self.state.join(STAMP)).ok()?).ok()
+    }
+
+    fn fingerprint(&self) -> Result<Fingerprint> {
+        Fingerprint::take(&self.folder, self.manifest, self.language)
+    }
+
+    /// Waits for any other build of this folder.
+    fn lock(&self) -> Result<File> {
+        files::write(&self.state.join(".gitignore"), "*\n")?;
+        let path = self.state.join("lock");
+        let locked = File::create(&path).and_then(|file| file.lock().map(|()| file));
+        locked.with_context(|| format!("cannot lock {}", path.display()))
+    }
+
+    fn make(&self) -> Result<(Vec<u8>, String)> {
+        let recipe = &self.language.recipe;
+        let placeholders = self.prepare()?;
+        let output = self.folder.join(placeholders.fill(recipe.output.as_deref().unwrap_or_default())?);
+        for old in matching(&output)? {
+            files::remove_if_there(&old)?;
+        }
+
+        let mut own_files = fingerprint::inputs_under(&self.folder, self.language)?;
+        own_files.retain(|file| !Path::new(file).starts_with(self.manifest.sdk().trim_start_matches("./")));
+        let mut messages = Vec::new();
+        for step in recipe.steps.iter().filter(|step| step.applies_to(&own_files)) {
+            messages.push(self.run(step, &placeholders, &own_files)?);
+        }
+        messages.retain(|message| !message.is_empty());
+
+        let made = matching(&output)?;
+        ensure!(made.len() == 1, "the build should make one {}, but it made {}", output.display(), made.len());
+        let mut renames = BTreeMap::new();
+        for (from, to) in &recipe.rename_exports {
+            renames.insert(from.clone(), placeholders.fill(to)?.to_string_lossy().into_owned());
+        }
+        Ok((component::for_game(&files::read(&made[0])?, &self.manifest.game, &renames)?, messages.join("\n")))
+    }
+
+    /// Makes the folders that the placeholders name.
+    fn prepare(&self) -> Result<Placeholders> {
+        let (work, wit, sdk) = (self.state.join("work"), self.state.join("wit"), self.folder.join(self.manifest.sdk()));
+        files::make_folder(&work)?;
+        files::make_folder(&self.builder.cache.join(self.language.name()))?;
+        for (name, text) in component::WIT {
+            // Rewriting a file would make a compiler that goes by file times start over.
+            if fs::read(wit.join(name)).ok().as_deref() != Some(text) {
+                files::write(&wit.join(name), text)?;
+            }
+        }
+        ensure!(
+            sdk.is_dir() || self.language.files_in("library").next().is_none(),
+            "its SDK, {}, is missing; copy that folder from a bot made by `bout new`, or set `sdk` in {MANIFEST}",
+            self.manifest.sdk()
+        );
+        let placeholders = self.builder.placeholders(self.language, &work);
+        Ok(placeholders
+            .with("game", &self.manifest.game)
+            .with("dir", &self.folder)
+            .with("sdk", self.manifest.sdk())
+            .with("sdk_dir", sdk.canonicalize().unwrap_or(sdk))
+            .with("wit", wit))
+    }
+
+    fn run(&self, step: &Step, placeholders: &Placeholders, own_files: &[String]) -> Result<String> {
+        let recipe = &self.language.recipe;
+        let mut line = Vec::new();
+        for word in &step.run {
+            match word.as_str() {
+                "{sources}" => line.extend(sources(&recipe.sources, own_files)?),
+                _ => line.push(placeholders.fill(word)?),
+            }
+        }
+        let env = step.env.iter().map(|(name, value)| Ok((name.as_str(), placeholders.fill(value)?)));
+        let output = self.builder.toolchains.run(recipe, &line, &env.collect::<Result<Vec<_>>>()?, &self.folder)?;
+        let printed = toolchains::printed(&output);
+        ensure!(output.status.success(), "{} failed ({})\n{printed}", line[0].display(), output.status);
+        Ok(printed)
+    }
+
+    /// A missing or old tool explains a failure better than its symptoms do. Checking only now keeps builds quick.
+    fn blame_tools(&self) -> Option<anyhow::Error> {
+        let diagnoses = self.builder.diagnose(self.language).ok()?;
+        let unwell: Vec<_> =
+            diagnoses.iter().filter(|it| it.health != Health::Ready).map(|it| it.to_string()).collect();
+        let all_at_once = "In bout's source folder, scripts/setup installs every toolchain.";
+        (!unwell.is_empty()).then(|| anyhow!("{}\n{all_at_once}", unwell.join("\n")))
+    }
+}
+
+fn sources(globs: &Globs, files: &[String]) -> Result<Vec<OsString>> {
+    // No file's name may read as a flag, or as a file of flags.
+    let argument = |file: &String| if file.starts_with(['-', '@']) { format!("./{file}").into() } else { file.into() };
+    let sources: Vec<_> = files.iter().filter(|file| globs.matches(file)).map(argument).collect();
+    if sources.is_empty() {
+        bail!("it has no source file; the recipe looks for {}", globs.patterns().join(", "));
+    }
+    Ok(sources)
+}
+
+/// The files that `pattern` names, which may have a `*` in its last part.
+fn matching(pattern: &Path) -> Result<Vec<PathBuf>> {
+    let globs = Globs::try_from(vec![pattern.file_name().unwrap_or_default().to_string_lossy().into_owned()])?;
+    let entries = pattern.parent().and_then(|parent| fs::read_dir(parent).ok()).into_iter().flatten().flatten();
+    Ok(entries.filter(|entry| globs.matches(&entry.file_name().to_string_lossy())).map(|entry| entry.path()).collect())
+}

@@ -1,0 +1,95 @@
+//! The languages: embedded in the binary, or read from a folder.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::recipe::Recipe;
+use crate::{files, tree};
+
+const EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/languages.rs"));
+const RECIPE: &str = "recipe.toml";
+/// The starter that every game's is laid over.
+pub(crate) const COMMON_STARTER: &str = "common";
+
+type Content = Cow<'static, [u8]>;
+
+/// In the order of their names.
+pub struct Languages(Vec<Language>);
+
+pub struct Language {
+    name: String,
+    pub(crate) recipe: Recipe,
+    files: BTreeMap<String, Content>,
+}
+
+impl Languages {
+    pub fn embedded() -> Result<Self> {
+        Self::from_files(EMBEDDED.iter().map(|&(path, content)| (path.to_owned(), content.into())))
+    }
+
+    /// Reads a folder laid out as `guest-sdk/` is.
+    pub fn read(folder: &Path) -> Result<Self> {
+        let read = |path: String| files::read(&folder.join(&path)).map(|content| (path, content.into()));
+        let files = tree::language_files(folder)?.into_iter().map(read).collect::<Result<Vec<_>>>()?;
+        let languages = Self::from_files(files).with_context(|| format!("in {}", folder.display()))?;
+        ensure!(!languages.0.is_empty(), "{} holds no language: no folder in it has a {RECIPE}", folder.display());
+        Ok(languages)
+    }
+
+    fn from_files(files: impl IntoIterator<Item = (String, Content)>) -> Result<Self> {
+        let mut folders = BTreeMap::<String, BTreeMap<String, Content>>::new();
+        for (path, content) in files {
+            if let Some((language, rest)) = path.split_once('/') {
+                folders.entry(language.to_owned()).or_default().insert(rest.to_owned(), content);
+            }
+        }
+        let mut languages = Vec::new();
+        for (name, mut files) in folders {
+            let Some(recipe) = files.get(RECIPE) else { continue };
+            let recipe = Recipe::parse(recipe).with_context(|| format!("{name}/{RECIPE} is not a valid recipe"))?;
+            files.retain(|path, _| !path.split('/').any(|part| recipe.ignore.matches(part)));
+            languages.push(Language { name, recipe, files });
+        }
+        Ok(Self(languages))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Language> {
+        self.0.iter()
+    }
+
+    pub fn get(&self, name: &str) -> Result<&Language> {
+        self.iter().find(|language| language.name.eq_ignore_ascii_case(name.trim())).with_context(|| {
+            let known: Vec<_> = self.iter().map(|it| format!("{} ({})", it.name, it.title())).collect();
+            format!("there is no language {name:?}; choose from {}", known.join(", "))
+        })
+    }
+}
+
+impl Language {
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn title(&self) -> &str {
+        &self.recipe.title
+    }
+
+    /// The games that it has a starter for.
+    pub fn games(&self) -> Vec<&str> {
+        let folders = self.files_in("starters").filter_map(|(path, _)| Some(path.split_once('/')?.0));
+        folders.filter(|&name| name != COMMON_STARTER).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    pub(crate) fn recipe_text(&self) -> &[u8] {
+        &self.files[RECIPE]
+    }
+
+    /// The files under `folder`, with paths relative to it.
+    pub(crate) fn files_in(&self, folder: &str) -> impl Iterator<Item = (&str, &[u8])> + use<'_> {
+        let prefix = format!("{folder}/");
+        self.files.iter().filter_map(move |(path, content)| Some((path.strip_prefix(&prefix)?, &**content)))
+    }
+}

@@ -1,0 +1,92 @@
+//! A language's `recipe.toml`. `guest-sdk/README.md` explains each key.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, ensure};
+use glob::{MatchOptions, Pattern};
+use serde::Deserialize;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    pub title: String,
+    pub start_at: String,
+    pub note: Option<String>,
+    pub script: Option<String>,
+    pub output: Option<String>,
+    #[serde(default)]
+    pub sources: Globs,
+    #[serde(default)]
+    pub ignore: Globs,
+    #[serde(default)]
+    pub keep_env: Globs,
+    #[serde(default)]
+    pub tools: Vec<Tool>,
+    #[serde(default)]
+    pub steps: Vec<Step>,
+    #[serde(default)]
+    pub rename_exports: BTreeMap<String, String>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tool {
+    pub name: String,
+    pub check: Vec<String>,
+    pub min_version: Option<String>,
+    pub install: String,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Step {
+    pub run: Vec<String>,
+    #[serde(default)]
+    pub env: BTreeMap<String, String>,
+    pub when: Option<Globs>,
+    #[serde(default)]
+    pub unless: Globs,
+}
+
+impl Recipe {
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        let recipe: Self = toml::from_str(&crate::files::decode(bytes).context("it is not UTF-8 text")?)?;
+        ensure!(recipe.script.is_some() != recipe.output.is_some(), "it needs either `script` or `output`");
+        ensure!(recipe.output.is_some() != recipe.steps.is_empty(), "`output` and `steps` go together");
+        ensure!(recipe.steps.iter().all(|step| !step.run.is_empty()), "a step's `run` is empty");
+        ensure!(recipe.tools.iter().all(|tool| !tool.check.is_empty()), "a tool's `check` is empty");
+        Ok(recipe)
+    }
+}
+
+impl Step {
+    pub fn applies_to(&self, files: &[String]) -> bool {
+        let found = |globs: &Globs| files.iter().any(|file| globs.matches(file));
+        self.when.as_ref().is_none_or(found) && !found(&self.unless)
+    }
+}
+
+/// Patterns as a shell reads them: `*` stays within a name, and passes over hidden files.
+#[derive(Debug, Default, Deserialize)]
+#[serde(try_from = "Vec<String>")]
+pub struct Globs(Vec<Pattern>);
+
+impl Globs {
+    pub fn matches(&self, path: &str) -> bool {
+        let options =
+            MatchOptions { case_sensitive: true, require_literal_separator: true, require_literal_leading_dot: true };
+        self.0.iter().any(|pattern| pattern.matches_with(path, options))
+    }
+
+    pub fn patterns(&self) -> Vec<&str> {
+        self.0.iter().map(Pattern::as_str).collect()
+    }
+}
+
+impl TryFrom<Vec<String>> for Globs {
+    type Error = glob::PatternError;
+
+    fn try_from(patterns: Vec<String>) -> Result<Self, Self::Error> {
+        patterns.iter().map(|pattern| Pattern::new(pattern)).collect::<Result<_, _>>().map(Self)
+    }
+}
