@@ -14,7 +14,7 @@ func main() {}
 
 type trapper struct {
 	rules arena.Rules
-	grid *arena.Grid
+	grid  *arena.Grid
 	dice  dice
 	// Where it stood one and two ticks ago.
 	trail [2]arena.Cell
@@ -24,7 +24,7 @@ func start(setup arena.Setup) arena.Bot {
 	nowhere := arena.Cell{X: -1, Y: -1}
 	return &trapper{
 		rules: setup.Rules,
-		grid: setup.Grid,
+		grid:  setup.Grid,
 		dice:  dice(setup.Seed),
 		trail: [2]arena.Cell{nowhere, nowhere},
 	}

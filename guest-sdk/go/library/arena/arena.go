@@ -20,7 +20,7 @@ type Setup struct {
 	// Seed is this bot's own. It tells nothing about the foe's.
 	Seed  uint64
 	Rules Rules
-	Grid *Grid
+	Grid  *Grid
 }
 
 // Rules are the figures of this match, which an organiser may have changed.

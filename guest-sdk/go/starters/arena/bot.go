@@ -14,7 +14,7 @@ func main() {}
 // Whatever is kept here lasts for the match.
 type bot struct {
 	rules arena.Rules
-	grid *arena.Grid
+	grid  *arena.Grid
 	rng   *bout.Rng
 }
 

@@ -62,7 +62,7 @@ export class Rules {
   isCode(code: Code): bool {
     let rest = u32(code);
     let used: u32 = 0;
-    for (let place = 0; place < this.digits; place++, rest /= 10) used |= 1 << rest % 10;
+    for (let place = 0; place < this.digits; place++, rest /= 10) used |= 1 << (rest % 10);
     return rest == 0 && i32(popcnt(used)) == this.digits;
   }
 
@@ -99,8 +99,8 @@ function packedScore(guess: u32, secret: u32, digits: i32): i32 {
   let hidden: u32 = 0;
   for (let place = 0; place < digits; place++, guess /= 10, secret /= 10) {
     if (guess % 10 == secret % 10) strikes++;
-    guessed |= 1 << guess % 10;
-    hidden |= 1 << secret % 10;
+    guessed |= 1 << (guess % 10);
+    hidden |= 1 << (secret % 10);
   }
   return (strikes << 4) + i32(popcnt(guessed & hidden)) - strikes;
 }
