@@ -159,7 +159,11 @@ impl Job<'_> {
         for (from, to) in &recipe.rename_exports {
             renames.insert(from.clone(), placeholders.fill(to)?.to_string_lossy().into_owned());
         }
-        Ok((component::for_game(&files::read(&made[0])?, &self.manifest.game, &renames)?, messages.join("\n")))
+        let mut compiled = files::read(&made[0])?;
+        if recipe.names_from_data {
+            compiled = crate::names::restore_from_data(&compiled)?;
+        }
+        Ok((component::for_game(&compiled, &self.manifest.game, &renames)?, messages.join("\n")))
     }
 
     /// Makes the folders that the placeholders name.

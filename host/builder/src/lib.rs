@@ -10,6 +10,7 @@ mod files;
 mod fingerprint;
 mod language;
 mod manifest;
+mod names;
 mod placeholders;
 mod recipe;
 mod toolchains;

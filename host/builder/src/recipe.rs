@@ -26,6 +26,8 @@ pub struct Recipe {
     pub steps: Vec<Step>,
     #[serde(default)]
     pub rename_exports: BTreeMap<String, String>,
+    #[serde(default)]
+    pub names_from_data: bool,
 }
 
 #[derive(Debug, Deserialize)]
