@@ -4,7 +4,9 @@ declare namespace Arena {
   /** North is y - 1, east is x + 1. */
   type Direction = "N" | "S" | "E" | "W";
 
-  type Command = { cmd: "move" | "dash" | "strike"; dir: Direction } | { cmd: "guard" | "wait"; dir?: Direction | null };
+  type Command =
+    | { cmd: "move" | "dash" | "strike"; dir: Direction }
+    | { cmd: "guard" | "wait"; dir?: Direction | null };
 
   interface Fighter {
     x: number;

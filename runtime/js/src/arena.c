@@ -90,10 +90,17 @@ static JSValue fresh_walls(void) {
 }
 
 static JSValue fresh_config(void) {
-    JSValue cost[] = {INT(setup.move_cost), INT(setup.dash_cost), INT(setup.strike_cost), INT(setup.guard_cost), INT(0)};
+    JSValue cost[] = {INT(setup.move_cost), INT(setup.dash_cost), INT(setup.strike_cost), INT(setup.guard_cost),
+                      INT(0)};
     JSValue config[] = {
-        INT(setup.size),       INT(setup.tick_limit),   INT(setup.hp),            INT(setup.damage),
-        INT(setup.energy_max), INT(setup.energy_regen), INT(setup.dash_distance), engine_object_like(ctx, models.cost, cost),
+        INT(setup.size),
+        INT(setup.tick_limit),
+        INT(setup.hp),
+        INT(setup.damage),
+        INT(setup.energy_max),
+        INT(setup.energy_regen),
+        INT(setup.dash_distance),
+        engine_object_like(ctx, models.cost, cost),
     };
     return engine_object_like(ctx, models.config, config);
 }
@@ -151,8 +158,8 @@ EXPORT("bout:games/arena@1.0.0#start")
 void arena_start(uint64_t seed, int size, int tick_limit, int hp, int damage, int energy_max, int energy_regen,
                  int dash_distance, int move_cost, int dash_cost, int strike_cost, int guard_cost, const bool *is_wall,
                  size_t cells) {
-    setup = (typeof(setup)){(uint32_t)seed, tick_limit, size,      hp,          damage,    energy_max, energy_regen,
-                            dash_distance,  move_cost,  dash_cost, strike_cost, guard_cost};
+    setup = (typeof(setup)){(uint32_t)seed, tick_limit,    size,      hp,        damage,      energy_max,
+                            energy_regen,   dash_distance, move_cost, dash_cost, strike_cost, guard_cost};
     walls.rows = js_malloc(ctx, size * sizeof(JSValue));
     walls.cells = js_malloc(ctx, cells * sizeof(JSValue));
     for (size_t i = 0; i < cells; i++)

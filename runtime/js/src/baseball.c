@@ -139,7 +139,8 @@ int baseball_observe(int ask, int, int, int guessed, int guess, int strikes, int
     if (guessed) {
         JSValue foe = JS_NULL;
         if (foe_guessed)
-            foe = engine_object_like(ctx, models.foe_turn, (JSValue[]){code_text(foe_guess), score(foe_strikes, foe_balls)});
+            foe = engine_object_like(ctx, models.foe_turn,
+                                     (JSValue[]){code_text(foe_guess), score(foe_strikes, foe_balls)});
         tell(TURN_END, models.turn_end, (JSValue[]){score(strikes, balls), code_text(guess), foe});
     }
     if (ended) {

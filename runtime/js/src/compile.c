@@ -42,6 +42,18 @@ static const char *find_place(HostString source, int line, int byte_column) {
     return at;
 }
 
+// An error that is found after parsing has no place, but it quotes the name at fault.
+static const char *find_quoted(HostString source, const char *message) {
+    const char *open = strchr(message, '\''), *close = open ? strchr(open + 1, '\'') : NULL;
+    return close ? memmem(source.bytes, source.length, open + 1, close - open - 1) : NULL;
+}
+
+static const char *clearer(const char *message) {
+    if (strcmp(message, "unexpected token in expression: ''") == 0 || strcmp(message, "Unexpected end of input") == 0)
+        return "unexpected end of the script, as when a bracket is left open";
+    return message;
+}
+
 static Failure take_failure(HostString source) {
     JSValue error = JS_GetException(ctx);
     Failure failure = {.message = JS_ToCString(ctx, JS_GetPropertyStr(ctx, error, "message"))};
@@ -56,7 +68,9 @@ static Failure take_failure(HostString source) {
 }
 
 static SyntaxError locate(HostString source, Failure failure) {
-    char *message = strdup(failure.message);
+    if (!failure.at)
+        failure.at = find_quoted(source, failure.message);
+    char *message = strdup(clearer(failure.message));
     SyntaxError error = {.line = 1, .column = 1, .message = {message, vm_clean_text(message, strlen(message))}};
     for (const char *at = source.bytes; failure.at && at < failure.at; at++) {
         if (*at == '\n') {
@@ -71,6 +85,14 @@ static SyntaxError locate(HostString source, Failure failure) {
 
 static bool stopped_at(Failure failure, const char *word) {
     return failure.at && strncmp(failure.at, word, strlen(word)) == 0;
+}
+
+static void note_export(const Use *use, void *found) { *(bool *)found |= use->kind == USE_EXPORTS; }
+
+static bool has_export(JSValueConst module) {
+    bool found = false;
+    engine_visit(module, false, note_export, &found);
+    return found;
 }
 
 static JSValue compile_as(HostString source, int type) {
@@ -98,14 +120,13 @@ JSValue script_compile(SyntaxError *error) {
     bool is_nameless = strcmp(failure.message, "function name expected") == 0;
     bool is_module = stopped_at(failure, "export");
     program = is_nameless ? compile_expression(source) : compile_as(source, JS_EVAL_TYPE_MODULE);
-    if (!JS_IsException(program))
+    if (JS_IsException(program)) {
+        Failure second = take_failure(source);
+        if (is_module || !second.at || (failure.at && second.at > failure.at))
+            failure = second;
+    } else if (is_nameless || has_export(program)) {
         return program;
-
-    Failure second = take_failure(source);
-    if (!second.at) // it parsed to the end, and then failed as a whole, as one that imports does
-        failure.message = second.message;
-    else if (is_module || (failure.at && second.at > failure.at))
-        failure = second;
+    }
     *error = locate(source, failure);
     return JS_EXCEPTION;
 }

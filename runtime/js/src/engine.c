@@ -3,9 +3,20 @@
 
 #include "engine.h"
 
+// A bad pattern's error is born with an empty stack, which would keep the parser from adding its line and column.
+static JSValue compile_placed_regexp(JSContext *ctx, JSValueConst pattern, JSValueConst flags) {
+    JSValue compiled = js_compile_regexp(ctx, pattern, flags);
+    if (JS_IsException(compiled) && JS_IsError(ctx->rt->current_exception))
+        set_value(ctx, &JS_VALUE_GET_OBJ(ctx->rt->current_exception)->u.object_data, JS_UNDEFINED);
+    return compiled;
+}
+
 JSValue engine_compile(JSContext *ctx, const char *source, size_t length, const char *file, int first_line, int type) {
     int flags = type | JS_EVAL_FLAG_COMPILE_ONLY;
-    return JS_EvalInternal(ctx, ctx->global_obj, source, length, file, first_line, flags, -1);
+    ctx->compile_regexp = compile_placed_regexp;
+    JSValue program = JS_EvalInternal(ctx, ctx->global_obj, source, length, file, first_line, flags, -1);
+    ctx->compile_regexp = js_compile_regexp;
+    return program;
 }
 
 JSValue engine_global(JSContext *ctx, JSAtom name) { return JS_GetGlobalVar(ctx, name, false); }
@@ -89,7 +100,8 @@ JSValue engine_object_like(JSContext *ctx, JSValueConst model, JSValue *values) 
 const JSValue *engine_unshared_items(JSContext *ctx, JSValueConst array, uint32_t length) {
     JSObject *object = JS_VALUE_GET_OBJ(array);
     bool unshared = JS_REF_COUNT(object) == 1 && !object->first_weak_ref;
-    bool ordinary = object->class_id == JS_CLASS_ARRAY && object->shape == ctx->array_shape && object->fast_array && object->extensible;
+    bool ordinary = object->class_id == JS_CLASS_ARRAY && object->shape == ctx->array_shape && object->fast_array &&
+                    object->extensible;
     if (!unshared || !ordinary)
         return NULL;
     bool whole = object->u.array.count == length && object->prop[0].u.value == js_uint32(length);

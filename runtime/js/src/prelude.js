@@ -8,6 +8,10 @@
  * @param {() => { fuel: number, bank: number }} budget
  */
 (write, random, fuelLeft, budget) => {
+  // Taken now, since a script may have a Map or a Set of its own.
+  // biome-ignore lint/suspicious/noShadowRestrictedNames: they are the same values
+  const { Array, ArrayBuffer, DataView, Date, Error, Map, Number, Object, RegExp, Set, String, performance } =
+    globalThis;
   const MOST_DEPTH = 3;
   const MOST_ITEMS = 100;
   const MOST_LINE = 65536;
@@ -131,7 +135,8 @@
   const counts = new Map();
   /** @type {Map<string, number>} */
   const timers = new Map();
-  const timeLog = (label = "default") => log(`${label}: ${(performance.now() - (timers.get(label) ?? 0)).toFixed(3)}ms`);
+  const timeLog = (label = "default") =>
+    log(`${label}: ${(performance.now() - (timers.get(label) ?? 0)).toFixed(3)}ms`);
 
   const console = {
     log,

@@ -42,7 +42,8 @@ Script script_load(uint64_t seed) {
 }
 
 JSValue script_callback(const Script *script, JSAtom name, JSValue *owner) {
-    JSValue callback = JS_IsObject(*owner = script->exports) ? vm_check(JS_GetProperty(ctx, *owner, name)) : JS_UNDEFINED;
+    JSValue callback =
+        JS_IsObject(*owner = script->exports) ? vm_check(JS_GetProperty(ctx, *owner, name)) : JS_UNDEFINED;
     if (!JS_IsUndefined(callback))
         return callback;
     if (JS_IsModule(script->program)) {
@@ -103,7 +104,8 @@ static void mark_used(const Use *use, void *state) {
 }
 
 static bool is_entry_point(const TopFunction *function) {
-    return !function->is_used && !JS_IsStrictEqual(ctx, property_named(function->function, "length"), JS_NewInt32(ctx, 0));
+    return !function->is_used &&
+           !JS_IsStrictEqual(ctx, property_named(function->function, "length"), JS_NewInt32(ctx, 0));
 }
 
 static bool is_declaration(const TopFunction *function) { return function->is_declaration; }
@@ -129,8 +131,8 @@ static _Noreturn void fail_as_ambiguous(const TopFunctions *functions) {
         used += snprintf(names + used, sizeof names - used, "%s%s", i ? ", " : "", name);
     }
     names[vm_clean_text(names, strlen(names))] = '\0';
-    vm_fail(FAULT_CRASH, "cannot tell which of the script's functions is the bot (%s); end it with `module.exports = NAME`",
-            names);
+    vm_fail(FAULT_CRASH,
+            "cannot tell which of the script's functions is the bot (%s); end it with `module.exports = NAME`", names);
 }
 
 JSValue script_arena_function(const Script *script) {

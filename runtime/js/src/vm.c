@@ -7,7 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// What QuickJS may use of the stack that the build reserves. The rest is for C code between two of its checks.
+// What QuickJS may use of the stack that the build reserves; the rest is for C code between two of its checks. Plain
+// calls reach this before the host's own count of the stack runs out, so the author gets a JavaScript stack.
 enum { STACK_LIMIT = STACK_SIZE - 64 * 1024 };
 
 // Collecting cycles touches every object, so the first collection waits until there is something to gain.
@@ -117,7 +118,8 @@ static void *require_memory(void *block) {
         return block;
     char stack[2048];
     engine_write_stack(ctx, stack, sizeof stack);
-    vm_fail(FAULT_CRASH, "out of memory: the script needs more than its limit; keep less, or raise --memory\n%s", stack);
+    vm_fail(FAULT_CRASH, "out of memory: the script needs more than its limit; keep less, or raise --memory\n%s",
+            stack);
 }
 
 static void *allocate_zeroed(void *, size_t count, size_t size) { return require_memory(calloc(count, size)); }

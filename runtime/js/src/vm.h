@@ -32,7 +32,7 @@ JSValue vm_model(const char *keys);
 // A string that the script's own literals share, so that comparing them is quick.
 JSValue vm_word(const char *text);
 
-// Makes QuickJS's text valid UTF-8: replaces lone surrogates, and gives the length without a last character that is cut.
+// Makes QuickJS's text valid UTF-8: replaces lone surrogates, and gives the length less a cut last character.
 size_t vm_clean_text(char *text, size_t length);
 
 __attribute__((format(printf, 1, 2))) void vm_log(const char *format, ...);
