@@ -148,7 +148,7 @@ impl Job<'_> {
         let mut own_files = fingerprint::inputs_under(&self.folder, self.language)?;
         own_files.retain(|file| !Path::new(file).starts_with(self.manifest.sdk().trim_start_matches("./")));
         let mut messages = Vec::new();
-        for step in recipe.steps.iter().filter(|step| step.applies_to(&own_files)) {
+        for step in &recipe.steps {
             messages.push(self.run(step, &placeholders, &own_files)?);
         }
         messages.retain(|message| !message.is_empty());
@@ -194,11 +194,14 @@ impl Job<'_> {
     fn run(&self, step: &Step, placeholders: &Placeholders, own_files: &[String]) -> Result<String> {
         let recipe = &self.language.recipe;
         let mut line = Vec::new();
-        for word in &step.run {
-            match word.as_str() {
+        for word in step.words_for(own_files) {
+            match word {
                 "{sources}" => line.extend(sources(&recipe.sources, own_files)?),
                 _ => line.push(placeholders.fill(word)?),
             }
+        }
+        if line.is_empty() {
+            return Ok(String::new());
         }
         let env = step.env.iter().map(|(name, value)| Ok((name.as_str(), placeholders.fill(value)?)));
         let output = self.builder.toolchains.run(recipe, &line, &env.collect::<Result<Vec<_>>>()?, &self.folder)?;

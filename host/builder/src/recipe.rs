@@ -42,12 +42,25 @@ pub struct Tool {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Step {
-    pub run: Vec<String>,
+    pub run: Vec<Words>,
     #[serde(default)]
     pub env: BTreeMap<String, String>,
     pub when: Option<Globs>,
     #[serde(default)]
     pub unless: Globs,
+}
+
+/// One word of a command, or some that only certain bots need.
+#[derive(Debug, Deserialize)]
+#[serde(untagged, deny_unknown_fields, expecting = "expected a string, or a table with `args` and `when` or `unless`")]
+pub enum Words {
+    One(String),
+    Conditional {
+        args: Vec<String>,
+        when: Option<Globs>,
+        #[serde(default)]
+        unless: Globs,
+    },
 }
 
 impl Recipe {
@@ -62,9 +75,16 @@ impl Recipe {
 }
 
 impl Step {
-    pub fn applies_to(&self, files: &[String]) -> bool {
+    /// The command for a bot with these files; empty if the step is not for it.
+    pub fn words_for(&self, files: &[String]) -> Vec<&str> {
         let found = |globs: &Globs| files.iter().any(|file| globs.matches(file));
-        self.when.as_ref().is_none_or(found) && !found(&self.unless)
+        let applies = |when: &Option<Globs>, unless| when.as_ref().is_none_or(found) && !found(unless);
+        let words = self.run.iter().filter(|_| applies(&self.when, &self.unless)).flat_map(|words| match words {
+            Words::One(word) => std::slice::from_ref(word),
+            Words::Conditional { args, when, unless } if applies(when, unless) => args,
+            Words::Conditional { .. } => &[],
+        });
+        words.map(String::as_str).collect()
     }
 }
 
