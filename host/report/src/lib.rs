@@ -1,1 +1,35 @@
-//! HTML pages, charts and the replay viewer.
+//! HTML pages, charts and the replay viewer: values in, one self-contained file out.
+//!
+//! A [`Page`] is built from parts: [`Text`], [`Table`], [`LinePlot`], [`BarPlot`], [`Standings`], [`WinTable`] and
+//! [`Viewer`]. All but the viewer are plain HTML and SVG that read without JavaScript. [`LeagueReport`] and
+//! [`replay_page`] are whole pages made of them.
+//!
+//! No game is named here: the viewer of one is `web/games/<game>.js`, with its style beside it.
+
+mod assets;
+mod axis;
+pub mod figures;
+mod gauge;
+mod league;
+mod matches;
+mod page;
+mod plot;
+mod standings;
+mod survey;
+mod table;
+mod text;
+mod verification;
+mod viewer;
+mod win_table;
+
+pub use axis::Axis;
+pub use league::LeagueReport;
+pub use page::{Page, Tone};
+pub use plot::{BarPlot, LinePlot};
+pub use standings::Standings;
+pub use survey::Survey;
+pub use table::{Cell, Table};
+pub use text::Text;
+pub use verification::Verification;
+pub use viewer::{Packed, Viewer, replay_page};
+pub use win_table::WinTable;

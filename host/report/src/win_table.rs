@@ -1,0 +1,63 @@
+//! Who beats whom: every pairing's score as a heat map, with the cycles outlined in it and spelled out below.
+
+use std::collections::BTreeSet;
+
+use askama::Template;
+use bout_core::text::grouped;
+use bout_league::{Pair, Summary};
+
+/// With more bots than this, a cell holds only its score and the columns' names stand upright.
+const ROOMY_BOTS: usize = 10;
+const LISTED_CYCLES: usize = 8;
+const HEAT: [&str; 9] = ["l4", "l3", "l2", "l1", "", "w1", "w2", "w3", "w4"];
+
+/// The win table, for [`Page::add`](crate::Page::add). Rows and columns are in the order of the standings.
+#[derive(Template)]
+#[template(path = "win_table.html")]
+pub struct WinTable<'a> {
+    summary: &'a Summary,
+    href: Box<dyn Fn(&Pair) -> String + 'a>,
+    /// Each winner and loser that follow one another in a cycle.
+    outlined: BTreeSet<(&'a str, &'a str)>,
+}
+
+impl<'a> WinTable<'a> {
+    /// `href` gives the address of a pairing's matches, which its cell leads to.
+    pub fn new(summary: &'a Summary, href: impl Fn(&Pair) -> String + 'a) -> Self {
+        let outlined = summary.cycles.iter().flat_map(|cycle| edges(cycle)).collect();
+        Self { summary, href: Box::new(href), outlined }
+    }
+
+    fn is_dense(&self) -> bool {
+        self.summary.standings.len() > ROOMY_BOTS
+    }
+
+    fn address(&self, pair: &Pair) -> String {
+        (self.href)(pair)
+    }
+
+    fn class(&self, pair: &Pair) -> String {
+        // Rounded about the middle, so that a cell and its mirror image are equally strong.
+        let heat = HEAT[(((pair.score() - 0.5) * 8.0).round() + 4.0) as usize];
+        if self.outlined.contains(&(&pair.bot, &pair.foe)) { format!("{heat} cycle") } else { heat.into() }
+    }
+
+    fn listed_cycles(&self) -> Vec<Vec<&Pair>> {
+        let pairs = |cycle| edges(cycle).filter_map(|(bot, foe)| self.summary.pair(bot, foe)).collect();
+        self.summary.cycles.iter().take(LISTED_CYCLES).map(|cycle| pairs(cycle)).collect()
+    }
+
+    fn unlisted_cycles(&self) -> u64 {
+        self.summary.cycles.len().saturating_sub(LISTED_CYCLES) as u64
+    }
+}
+
+fn edges(cycle: &[String]) -> impl Iterator<Item = (&str, &str)> {
+    cycle.iter().zip(cycle.iter().cycle().skip(1)).map(|(bot, foe)| (bot.as_str(), foe.as_str()))
+}
+
+/// The score in whole percent. Only a clean sweep reads 100, and only none 0.
+fn points(pair: &Pair) -> f64 {
+    let score = pair.score() * 100.0;
+    if score > 0.0 && score < 100.0 { score.round_ties_even().clamp(1.0, 99.0) } else { score }
+}

@@ -1,0 +1,60 @@
+// The faults and logs of a replay, as one list in the order of play.
+
+import { botName, html, markCurrent, SEATS } from "./dom.js";
+
+/** @import { LogEntry, Replay, Step } from "./types.js" */
+
+/**
+ * A seat's log, and the faults that the replay itself records but the log does not.
+ * @param {Replay} replay
+ * @param {Step[]} steps
+ * @param {0 | 1} seat
+ */
+function logEntries(replay, steps, seat) {
+  const entries = [...(replay.logs?.[seat] ?? [])];
+  const explained = new Set(entries.filter((entry) => entry.fault).map((entry) => entry.step));
+  steps.forEach(({ at, faults }, step) => {
+    const kind = faults[seat];
+    if (kind && !explained.has(step)) entries.push({ step, at, text: "", fault: { kind, message: "", backtrace: [] } });
+  });
+  return entries.map((entry) => ({ ...entry, seat }));
+}
+
+/** @param {LogEntry} entry */
+function logText({ text, fault }) {
+  const element = html("pre", {}, [text.replace(/\n$/, "")]);
+  if (fault) {
+    if (text) element.append("\n");
+    element.append(html("strong", { class: "fail" }, [`✕ ${fault.kind}`]), fault.message && `: ${fault.message}`);
+    for (const frame of fault.backtrace) element.append(`\n  in ${frame}`);
+  }
+  return element;
+}
+
+/**
+ * @param {Replay} replay
+ * @param {Step[]} steps
+ * @param {(position: number) => void} seek
+ */
+export function logList(replay, steps, seek) {
+  const entries = SEATS.flatMap((seat) => logEntries(replay, steps, seat)).sort((a, b) => a.step - b.step);
+  const rows = entries.map((entry) => {
+    const jump = html("button", { type: "button" }, [entry.at]);
+    jump.addEventListener("click", () => seek(entry.step + 1));
+    const row = html("li", {}, [jump, botName(replay.bots[entry.seat].name, entry.seat), logText(entry)]);
+    return { position: entry.step + 1, row };
+  });
+  const items = rows.map(({ row }) => row);
+  const list = html("ol", { class: "log" }, items);
+  const element = html("details", { open: "" }, [html("summary", {}, ["Faults and logs"]), list]);
+  element.hidden = entries.length === 0;
+
+  /** @param {number} now */
+  function show(now) {
+    for (const { position, row } of rows) markCurrent(row, position === now);
+    const first = rows.find(({ position }) => position === now)?.row;
+    // Only the list scrolls, and not while the reader is in it.
+    if (first && !list.matches(":hover, :focus-within")) list.scrollTop = first.offsetTop - list.clientHeight / 3;
+  }
+  return { element, show };
+}

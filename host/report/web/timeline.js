@@ -1,0 +1,60 @@
+// The slider of a replay, drawn as a chart of the fuel that each call burnt, with its faults marked.
+
+import { count, fill, html, SEATS, svg } from "./dom.js";
+
+/** @import { Replay, Step } from "./types.js" */
+
+/**
+ * @param {Replay} replay
+ * @param {Step[]} steps
+ * @param {(position: number) => void} seek
+ */
+export function timeline(replay, steps, seek) {
+  // A log scale, since bots in two languages can differ a hundredfold.
+  const spent = steps.flatMap((step) => step.fuel).filter((fuel) => fuel > 0);
+  const least = spent.reduce((a, b) => Math.min(a, b), spent[0] ?? 1);
+  const most = spent.reduce((a, b) => Math.max(a, b), least);
+  const top = (/** @type {number} */ fuel) =>
+    fuel > 0 ? 86 - (72 * Math.log(fuel / least)) / Math.max(Math.log(most / least), 1) : 100;
+  const left = (/** @type {number} */ position) => (100 * position) / Math.max(steps.length, 1);
+
+  const lines = SEATS.map((seat) => {
+    const points = steps.map((step, index) => {
+      const y = top(step.fuel[seat]);
+      return `${left(index)},${y} ${left(index + 1)},${y}`;
+    });
+    const line = svg("polyline", { points: points.join(" ") });
+    const faults = steps.flatMap((step, index) =>
+      step.faults[seat] ? [svg("text", { x: `${left(index + 1)}%`, y: 12 + 12 * seat }, ["✕"])] : [],
+    );
+    const stretched = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, [line]);
+    return svg("g", { class: `of-${seat}` }, [stretched, ...faults]);
+  });
+  const now = svg("line", { class: "now", y2: "100%" });
+  const slider = html("input", { type: "range", max: steps.length, "aria-label": "Position in the match" });
+  slider.addEventListener("input", () => seek(slider.valueAsNumber));
+
+  const readings = SEATS.map((seat) => {
+    const figure = html("span");
+    const sample = svg("svg", { viewBox: "0 0 28 12" }, [svg("polyline", { points: "0,6 28,6" })]);
+    const item = html("li", { class: `of-${seat}` }, [sample, html("bdi", {}, [replay.bots[seat].name]), " ", figure]);
+    return { seat, figure, item };
+  });
+  const range = spent.length > 0 ? `, ${count(least)} to ${count(most)} (log scale)` : "";
+  const element = html("div", { class: "timeline" }, [
+    html("ul", { class: "legend" }, [html("li", {}, [`Fuel by call${range}`]), ...readings.map(({ item }) => item)]),
+    html("div", { class: "track" }, [svg("svg", { "aria-hidden": "true" }, [...lines, now]), slider]),
+  ]);
+
+  /** @param {number} position */
+  function show(position) {
+    const step = steps[position - 1];
+    slider.valueAsNumber = position;
+    fill(slider, { "aria-valuetext": step?.at ?? "start" });
+    fill(now, { x1: `${left(position)}%`, x2: `${left(position)}%` });
+    for (const { seat, figure } of readings) {
+      figure.textContent = step ? count(step.fuel[seat]) : `${count(replay.bots[seat].starts[0] ?? 0)} to start`;
+    }
+  }
+  return { element, show };
+}

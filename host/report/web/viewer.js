@@ -1,0 +1,133 @@
+// The replay viewer: it keeps the position and the clock, and leaves the stage to the game.
+
+import { controls, keyHelp } from "./controls.js";
+import { botName, count, fill, html, SEATS, termList } from "./dom.js";
+import { logList } from "./log.js";
+import { timeline } from "./timeline.js";
+
+/** @import { Game, Replay } from "./types.js" */
+
+/**
+ * Each game's file adds itself here.
+ * @type {Map<string, Game>}
+ */
+export const games = new Map();
+
+/**
+ * Reads JSON that the host deflated and wrote in base64.
+ * @param {string} packed
+ * @returns {Promise<unknown>}
+ */
+export function unpack(packed) {
+  const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
+}
+
+/** @param {Replay} replay */
+function verdict({ bots, outcome }) {
+  const winner = outcome.winner === null ? undefined : bots[outcome.winner];
+  return `${winner ? `${winner.name} won` : "Drawn"} (${outcome.reason})`;
+}
+
+/** @param {Replay} replay */
+function provenance(replay) {
+  const code = (/** @type {string} */ text) => html("code", {}, [text]);
+  const terms = termList([
+    ["Hash", code(replay.hash)],
+    ["Meter hash", code(replay.meter_hash)],
+    ["Meter", code(replay.meter)],
+    ["Match seed", code(replay.seed)],
+    ...SEATS.map((seat) => {
+      const { name, sha256, limits } = replay.bots[seat];
+      const allowed = `: ${count(limits.fuel)} fuel a call, a bank of ${count(limits.bank)}, and the SHA-256`;
+      return /** @type {[Node, Node]} */ ([html("span", {}, [botName(name, seat), allowed]), code(sha256)]);
+    }),
+  ]);
+  return html("details", {}, [html("summary", {}, ["Hashes and limits"]), terms]);
+}
+
+/**
+ * Fills `root` with a viewer of `replay`, paused at the start.
+ * @param {HTMLElement} root
+ * @param {Replay} replay
+ */
+function mountViewer(root, replay) {
+  const game = games.get(replay.game);
+  if (!game) throw new Error(`this page has no viewer for the game ${replay.game}`);
+  const scene = game(replay, seek);
+  const end = scene.steps.length;
+  const slider = timeline(replay, scene.steps, seek);
+  const log = logList(replay, scene.steps, seek);
+  const buttons = controls({ toggle, move });
+  const caption = html("p", { class: "unseen", role: "status" });
+  const still = matchMedia("(prefers-reduced-motion: reduce)");
+  let position = 0;
+  /** @type {number | undefined} */
+  let timer;
+
+  /**
+   * @param {number} target
+   * @param {boolean} playing
+   */
+  function go(target, playing) {
+    const next = Math.max(0, Math.min(end, target));
+    const interval = scene.pace / buttons.speed();
+    const words = scene.show(next, next === position + 1 && !still.matches ? Math.min(interval, scene.pace) : 0);
+    position = next;
+    clearTimeout(timer);
+    const goesOn = playing && position < end && root.isConnected;
+    timer = goesOn ? window.setTimeout(() => go(position + 1, true), interval) : undefined;
+    const at = scene.steps[position - 1]?.at ?? "start";
+    slider.show(position);
+    log.show(position);
+    buttons.show(at, goesOn);
+    // A screen reader could not keep up with play, so it is told only where the viewer stops.
+    if (!goesOn) caption.textContent = `${at}. ${words}${position === end ? ` ${verdict(replay)}.` : ""}`;
+  }
+
+  /** @param {number} target */
+  function seek(target) {
+    go(target, false);
+  }
+
+  /** @param {number} steps */
+  function move(steps) {
+    seek(position + steps);
+  }
+
+  function toggle() {
+    if (timer !== undefined) seek(position);
+    else go(position === end ? 0 : position + 1, true);
+  }
+
+  const [first, second] = replay.bots;
+  const title = html("span", {}, [botName(first.name, 0), "\u2002against\u2002", botName(second.name, 1)]);
+  fill(root, { role: "group", "aria-label": "Replay viewer", tabindex: 0 }).replaceChildren(
+    html("header", {}, [title, html("span", { class: "quiet" }, [verdict(replay)])]),
+    html("div", { class: "stage" }, [scene.stage]),
+    caption,
+    slider.element,
+    buttons.element,
+    log.element,
+    provenance(replay),
+    keyHelp(),
+  );
+  root.addEventListener("keydown", buttons.press);
+  seek(0);
+  return { press: buttons.press, autoplay: () => go(0, !still.matches) };
+}
+
+/**
+ * Shows a replay in `root` once it has arrived, or says why it can't.
+ * @param {HTMLElement} root
+ * @param {Promise<unknown>} arriving
+ */
+export async function openViewer(root, arriving) {
+  try {
+    return mountViewer(root, /** @type {Replay} */ (await arriving));
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    root.replaceChildren(html("p", { class: "fail", role: "alert" }, [`The replay can't be shown: ${cause}.`]));
+    return null;
+  }
+}
