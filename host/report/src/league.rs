@@ -50,12 +50,14 @@ impl LeagueReport<'_> {
         let Summary { matches, scheduled, standings, cycles, .. } = self.summary;
         page.lead(match &standings[..] {
             [first, second, ..] if *matches > 0 && first.interval[0] > second.interval[1] => {
-                let lead = Text::new().name(&first.name).plain(format!(" leads with a score of {}", percent(first.score())));
+                let lead =
+                    Text::new().name(&first.name).plain(format!(" leads with a score of {}", percent(first.score())));
                 lead.plain(format!(", {:.0} Elo ahead of ", first.rating - second.rating)).name(&second.name).plain(".")
             }
             [first, second, ..] if *matches > 0 => {
                 let lead = Text::new().name(&first.name).plain(format!(" ({} Elo) and ", elo(first.rating)));
-                lead.name(&second.name).plain(format!(" ({}) are on top, and their intervals overlap.", elo(second.rating)))
+                lead.name(&second.name)
+                    .plain(format!(" ({}) are on top, and their intervals overlap.", elo(second.rating)))
             }
             _ => "No match has been played.".into(),
         });
@@ -64,9 +66,13 @@ impl LeagueReport<'_> {
             page.fact("Decisive", percent(share(self.summary.wins_by_seat.iter().sum(), *matches)));
             page.fact("Cycles", grouped(cycles.len() as u64));
         }
-        page.fact("Verification", Text::new().link(self.verification().map_or("none run", Verification::verdict), "#check"));
+        page.fact(
+            "Verification",
+            Text::new().link(self.verification().map_or("none run", Verification::verdict), "#check"),
+        );
         if matches < scheduled {
-            let played = format!("{} of its {} are played.", grouped(*matches), counted(*scheduled, "match", "matches"));
+            let played =
+                format!("{} of its {} are played.", grouped(*matches), counted(*scheduled, "match", "matches"));
             page.notice(Tone::Neutral, Text::new().strong("This league is unfinished: ").plain(played));
         }
     }
@@ -78,7 +84,8 @@ impl LeagueReport<'_> {
 
     fn win_table(&self, page: &mut Page) {
         let ranks: BTreeMap<_, _> = self.summary.standings.iter().map(|standing| &standing.name).zip(1..).collect();
-        page.heading("Who beats whom").note("Each row's score against each column. Choose a cell to watch its matches.");
+        page.heading("Who beats whom")
+            .note("Each row's score against each column. Choose a cell to watch its matches.");
         page.add(&WinTable::new(self.summary, |pair| format!("#pair-{}-{}", ranks[&pair.bot], ranks[&pair.foe])));
     }
 
@@ -211,7 +218,9 @@ impl LeagueReport<'_> {
             Some(verification) => verification.describe(page),
             None => Verification::describe_none(page),
         }
-        page.paragraph("With the league's folder, anybody can play every match again and compare. In that folder, run:");
+        page.paragraph(
+            "With the league's folder, anybody can play every match again and compare. In that folder, run:",
+        );
         page.code("bout verify .").terms([
             ("League hash", Text::new().code(self.summary.hash.to_string())),
             ("Meter", Text::new().code(&settings.meter)),

@@ -43,3 +43,8 @@ impl<'a> Standings<'a> {
         self
     }
 }
+
+/// The rating, and the ends of its interval.
+fn ratings(standing: &Standing) -> (String, String, String) {
+    [standing.rating, standing.interval[0], standing.interval[1]].map(elo).into()
+}

@@ -64,6 +64,8 @@ impl Packed {
 /// The page of a lone replay, which may carry `logs`. `number` is the match's in its league, if it has one.
 pub fn replay_page(game: &str, names: [&str; 2], number: Option<u64>, replay: &impl Serialize) -> String {
     let mut page = Page::new(format!("{} against {}", names[0], names[1]));
-    page.lead(number.map_or(format!("One match of {game}."), |number| format!("Match {number} of a league of {game}.")));
+    page.lead(
+        number.map_or(format!("One match of {game}."), |number| format!("Match {number} of a league of {game}.")),
+    );
     page.viewer(&Viewer::embedded(game, replay)).render()
 }

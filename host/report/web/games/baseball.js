@@ -129,7 +129,7 @@ function baseballScene(replay, seek) {
   const steps = [];
   const rounds = replay.rounds.map((round, index) => {
     const first = steps.length + 1;
-    steps.push({ at: `round ${index}, secrets`, fuel: round.fuel, faults: round.faults });
+    steps.push({ at: `round ${index}`, fuel: round.fuel, faults: round.faults });
     round.turns.forEach(({ fuel, faults }, turn) => {
       steps.push({ at: `round ${index}, turn ${turn}`, fuel, faults });
     });
@@ -142,7 +142,7 @@ function baseballScene(replay, seek) {
     button.addEventListener("click", () => seek(last));
     return { round, first, last, button };
   });
-  if (replay.closing) steps.push({ at: "closing call", ...replay.closing });
+  if (replay.closing) steps.push({ at: "closing", ...replay.closing });
 
   const codes = allCodes(replay.rules.digits);
   const hunters = SEATS.map((seat) => hunterView(replay, codes, seat));
