@@ -1,11 +1,22 @@
 //! Schedules, standings and statistics: values in, values out. Knows no game, no bot's code and no disk.
 
+mod cholesky;
+mod cycles;
+mod elo;
+mod evidence;
 mod league;
+mod ratings;
 mod schedule;
+mod sprt;
 mod summary;
 mod tally;
 
+pub use cycles::{Cycles, MOST_CYCLES, cycles};
+pub use elo::Rating;
+pub use evidence::Evidence;
 pub use league::{Entry, League, Settings, check_name, unique_name};
+pub use ratings::ratings;
 pub use schedule::{Schedule, Slot};
+pub use sprt::{Sprt, Verdict, log_likelihood_ratio};
 pub use summary::{Pair, Standing, Summary};
 pub use tally::{MatchResult, PairTally, Tally};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bout_core::Digest;
 use serde::{Deserialize, Serialize};
 
-use crate::{League, Tally};
+use crate::{League, Tally, cycles, ratings};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
@@ -21,6 +21,9 @@ pub struct Summary {
     pub pairs: Vec<Pair>,
     /// In each, every bot beats the next and the last beats the first.
     pub cycles: Vec<Vec<String>>,
+    /// There are more cycles than are listed.
+    #[serde(default)]
+    pub cycles_cut: bool,
     /// How many matches ended for each reason: `[with a winner, drawn]`.
     pub endings: BTreeMap<String, [u64; 2]>,
     pub wins_by_seat: [u64; 2],
@@ -35,7 +38,7 @@ pub struct Standing {
     pub drawn: u64,
     pub lost: u64,
     pub violations: u64,
-    /// In Elo.
+    /// In Elo. A bot rated 0 would take half the points from this field.
     pub rating: f64,
     /// The rating's 95% interval.
     pub interval: [f64; 2],
@@ -53,8 +56,14 @@ pub struct Pair {
 impl Summary {
     pub fn new(league: &League, tally: &Tally) -> Self {
         let name = |entry: usize| league.entries()[entry].bot.name.clone();
-        let mut standings: Vec<_> =
-            (0..league.entries().len()).map(|entry| Standing { name: name(entry), ..Standing::default() }).collect();
+        let bots = league.entries().len();
+        let rated = ratings(bots, &tally.pairings).into_iter().enumerate().map(|(entry, rating)| Standing {
+            name: name(entry),
+            rating: rating.elo,
+            interval: rating.interval,
+            ..Standing::default()
+        });
+        let mut standings: Vec<_> = rated.collect();
         let mut pairs = Vec::new();
         for (&[low, high], results) in &tally.pairings {
             let sides = [(low, high, results.won, results.lost), (high, low, results.lost, results.won)];
@@ -68,7 +77,8 @@ impl Summary {
             }
         }
         pairs.sort_by(|a, b| (&a.bot, &a.foe).cmp(&(&b.bot, &b.foe)));
-        standings.sort_by(|a, b| b.score().total_cmp(&a.score()));
+        standings.sort_by(|a, b| b.rating.total_cmp(&a.rating).then(b.score().total_cmp(&a.score())));
+        let cycles = cycles(bots, &tally.pairings);
         Self {
             game: league.settings.game.clone(),
             matches: tally.matches,
@@ -76,7 +86,8 @@ impl Summary {
             hash: tally.hash(),
             standings,
             pairs,
-            cycles: Vec::new(),
+            cycles: cycles.listed.iter().map(|cycle| cycle.iter().copied().map(name).collect()).collect(),
+            cycles_cut: cycles.cut,
             endings: tally.endings.clone(),
             wins_by_seat: tally.wins_by_seat,
             steps: tally.steps,
