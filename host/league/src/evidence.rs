@@ -19,6 +19,10 @@ pub enum Evidence {
 /// as taking at least this share of the points, and as leaving at least as much.
 const LEAST_FIELD_SHARE: f64 = 0.05;
 
+/// The test stops when luck has run one way, so a plain 95% interval holds the truth only about 90% of the time.
+/// This much more variance brings it back, as tests/league/sprt.rs measures.
+const EARLY_STOP_ALLOWANCE: f64 = 1.5;
+
 impl Evidence {
     pub fn llr(&self, test: &Sprt) -> f64 {
         let leads = [test.elo0, test.elo1].map(|elo| elo / PER_LOG_ODDS);
@@ -43,14 +47,14 @@ impl Evidence {
             Self::HeadToHead(pairs) => {
                 let new = Performance::new(pairs);
                 let seen: f64 = (0..5).map(|scored| pairs[scored] as f64 * new.pull(scored) * new.pull(scored)).sum();
-                Rating::new(log_odds(new.score), seen + new.unseen_variance())
+                Rating::new(log_odds(new.score), EARLY_STOP_ALLOWANCE * seen + new.unseen_variance())
             }
             Self::Field(boards) => {
                 let [new, old] = sides(boards).map(|pairs| Performance::new(&pairs));
                 let pulls = cells(boards).map(|(scored, count)| (new.pull(scored[0]) - old.pull(scored[1]), count));
                 let seen: f64 = pulls.map(|(pull, count)| count as f64 * pull * pull).sum();
                 let unseen = new.unseen_variance() + old.unseen_variance();
-                Rating::new(log_odds(new.score) - log_odds(old.score), seen + unseen)
+                Rating::new(log_odds(new.score) - log_odds(old.score), EARLY_STOP_ALLOWANCE * seen + unseen)
             }
         }
     }

@@ -1,0 +1,8 @@
+//! The league's arithmetic, on published figures, hard cases and seeded simulations.
+
+mod cycles;
+mod ratings;
+mod schedule;
+mod sprt;
+mod support;
+mod tally;
