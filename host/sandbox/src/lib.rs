@@ -1,1 +1,25 @@
-//! Admits, meters and runs bots on wasmtime.
+//! Admits, meters and runs bots on wasmtime. The only crate that knows WebAssembly at run time.
+
+pub mod admission;
+mod bindings;
+mod bot;
+mod cache;
+mod engine;
+mod faults;
+mod games;
+mod guest;
+mod imports;
+mod log;
+mod meter;
+mod player;
+pub mod prices;
+mod sandbox;
+mod script;
+mod wasi;
+
+pub use bot::{Bot, LoadError};
+pub use engine::{Backend, EngineOptions};
+pub use player::{Insight, Watch};
+pub use prices::{EARLIER_METERS, METER};
+pub use sandbox::Sandbox;
+pub use script::SCRIPT_RUNTIME;

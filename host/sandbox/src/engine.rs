@@ -1,0 +1,131 @@
+//! wasmtime's settings. Each one says which guarantee needs it; none may change a result.
+
+use std::{num::NonZeroUsize, path::PathBuf};
+
+use wasmtime::{
+    Config, Enabled, Engine, InstanceAllocationStrategy, OptLevel, PoolingAllocationConfig, WasmBacktraceDetails,
+    WasmFeatures,
+};
+
+use crate::{
+    admission::{ENGINE_FEATURES, caps},
+    prices,
+};
+
+/// Native stack for guest code. A unit of [`prices::STACK`] takes at most 16 bytes in honest code and 128 in the worst
+/// that an optimiser can be led to make. It is address space only, until a recursion touches it.
+const WASM_STACK: usize = 144 * prices::STACK as usize;
+
+/// A thread with less stack than guest code may take would abort the process.
+pub(crate) const THREAD_STACK: usize = WASM_STACK + (8 << 20);
+
+#[derive(Clone, Debug)]
+pub struct EngineOptions {
+    /// Matches played at once.
+    pub jobs: NonZeroUsize,
+    pub backend: Backend,
+    /// Where compiled bots are kept; none to compile each time.
+    pub cache: Option<PathBuf>,
+    /// The rest are on unless someone wants to see that results do not depend on them.
+    pub optimise: bool,
+    pub copy_on_write: bool,
+    pub pool: bool,
+    pub avx: bool,
+    /// Off, traps are explicit checks, for emulators that mishandle signals.
+    pub signals: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Backend {
+    #[default]
+    Native,
+    /// wasmtime's interpreter.
+    Pulley,
+}
+
+impl Default for EngineOptions {
+    fn default() -> Self {
+        Self {
+            jobs: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
+            backend: Backend::Native,
+            cache: None,
+            optimise: true,
+            copy_on_write: true,
+            pool: true,
+            avx: true,
+            signals: true,
+        }
+    }
+}
+
+impl EngineOptions {
+    pub fn engine(&self) -> wasmtime::Result<Engine> {
+        let mut config = self.config()?;
+        if self.pool {
+            let mut pooled = config.clone();
+            pooled.memory_reservation(4 << 30).allocation_strategy(InstanceAllocationStrategy::Pooling(self.pooling()));
+            // The pool reserves gigabytes of address space for each memory, which `ulimit -v` may forbid.
+            if let Ok(engine) = Engine::new(&pooled) {
+                return Ok(engine);
+            }
+        }
+        // Room for the default limit, so that only a larger memory ever moves.
+        config.memory_reservation(64 << 20).memory_reservation_for_growth(64 << 20).memory_guard_size(64 << 10);
+        Engine::new(&config)
+    }
+
+    fn config(&self) -> wasmtime::Result<Config> {
+        let mut config = Config::new();
+        // A list of what is allowed, so that no default and no other crate's feature adds to it.
+        config.wasm_features(WasmFeatures::all(), false).wasm_features(ENGINE_FEATURES, true);
+        config.consume_fuel(true).operator_cost(prices::instructions());
+        // The sign and payload of a NaN are otherwise the processor's.
+        config.cranelift_nan_canonicalization(true);
+        config.max_wasm_stack(WASM_STACK).async_stack_size(THREAD_STACK);
+        // Enough for an author to see where a fault came from. Names come from the name section alone.
+        config.wasm_backtrace_max_frames(NonZeroUsize::new(32)).wasm_backtrace_details(WasmBacktraceDetails::Disable);
+        // Neither is used, and both make compiled bots larger and slower to load.
+        config.generate_address_map(false);
+        if !cfg!(windows) {
+            config.native_unwind_info(false);
+        }
+
+        config.cranelift_opt_level(if self.optimise { OptLevel::Speed } else { OptLevel::None });
+        config.memory_init_cow(self.copy_on_write);
+        if !self.signals {
+            config.signals_based_traps(false);
+        }
+        if self.backend == Backend::Pulley {
+            config.target("pulley64")?;
+        } else if !self.avx && cfg!(target_arch = "x86_64") {
+            for extension in ["avx", "avx2", "fma", "avx512f", "avx512vl", "avx512dq", "avx512vbmi", "avx512bitalg"] {
+                // SAFETY: turning an extension off only narrows the instructions that are emitted.
+                #[expect(unsafe_code)]
+                unsafe {
+                    config.cranelift_flag_set(&format!("has_{extension}"), "false");
+                }
+            }
+        }
+        Ok(config)
+    }
+
+    /// Above every cap of admission, so that a full pool can never fail a bot by thread count.
+    fn pooling(&self) -> PoolingAllocationConfig {
+        let bots = 2 * self.jobs.get() as u32;
+        let (instances, memories, tables) =
+            (caps::INSTANCES.most as u32 + 1, caps::MEMORIES.most as u32, caps::TABLES.most as u32);
+        let mut pool = PoolingAllocationConfig::new();
+        pool.total_component_instances(bots).total_stacks(0);
+        pool.total_core_instances(bots * instances).max_core_instances_per_component(instances);
+        pool.total_memories(bots * memories).max_memories_per_component(memories).max_memories_per_module(memories);
+        pool.total_tables(bots * tables).max_tables_per_component(tables).max_tables_per_module(tables);
+        pool.max_memory_size(4 << 30).table_elements(caps::TABLE_ELEMENTS.most as usize);
+        pool.max_core_instance_size(1 << 30).max_component_instance_size(1 << 30);
+        // Copying back the few pages that a match dirtied is much cheaper than faulting them in again, and unlike
+        // unmapping it does not interrupt the other threads.
+        let finds_dirty_pages = PoolingAllocationConfig::is_pagemap_scan_available();
+        pool.pagemap_scan(Enabled::Auto).table_keep_resident(64 << 10);
+        pool.linear_memory_keep_resident(if finds_dirty_pages { 8 << 20 } else { 512 << 10 });
+        pool
+    }
+}

@@ -1,0 +1,133 @@
+//! A sandboxed bot in a seat.
+
+use bout_core::{FaultReport, Fuel, HostFailure, Limits, LogEntry, Player, Reply};
+use wasmtime::{AsContextMut, Result, Store, component::TypedFunc};
+
+use crate::{
+    Bot,
+    faults::{self, Phase},
+    games::Binding,
+    guest::Guest,
+    log::Log,
+    meter,
+};
+
+/// What to note about the bots while they play. None of it changes the match.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Watch {
+    pub logs: bool,
+}
+
+/// What was seen of one bot in one match, beyond its replay.
+#[derive(Clone, Debug, Default)]
+pub struct Insight {
+    /// Each step with a fault, and with [`Watch::logs`] each in which it wrote.
+    pub log: Vec<LogEntry>,
+    /// Bytes.
+    pub peak_memory: u64,
+    /// Whether it called `budget` or `fuel-left`.
+    pub read_limits: bool,
+}
+
+type Observe<G> = TypedFunc<(<G as Binding>::WitObservation,), (<G as Binding>::WitCommand,)>;
+
+pub(crate) struct Sandboxed<'a, G: Binding> {
+    bot: &'a Bot,
+    limits: Limits,
+    running: Option<(Store<Guest>, Observe<G>)>,
+    /// It outlives restarts, and is lent to the instance that is running.
+    log: Option<Box<Log>>,
+    step: u32,
+    insight: Insight,
+}
+
+impl<'a, G: Binding> Sandboxed<'a, G> {
+    pub fn new(bot: &'a Bot, limits: Limits, watch: Watch) -> Self {
+        Self { bot, limits, running: None, log: watch.logs.then(Box::default), step: 0, insight: Insight::default() }
+    }
+
+    pub fn finish(mut self) -> Insight {
+        if let Some((store, _)) = self.running.take() {
+            self.retire(store);
+        }
+        self.insight
+    }
+
+    fn boot(&self, store: &mut Store<Guest>, setup: &G::Setup, allowance: Fuel) -> Result<(Observe<G>, Fuel)> {
+        let mut store = store.as_context_mut();
+        let entry_points = self.bot.linked.entry_points(G::NAME)?;
+        let instance = self.bot.linked.instantiate(&mut store, allowance)?;
+        let start = instance.get_typed_func::<(G::WitSetup,), ()>(&mut store, entry_points.start)?;
+        start.call(&mut store, (G::setup_to_wit(setup),))?;
+        Ok((instance.get_typed_func(&mut store, entry_points.observe)?, meter::settle(&mut store)?))
+    }
+
+    #[cold]
+    fn fail<T>(
+        &mut self,
+        mut store: Store<Guest>,
+        error: wasmtime::Error,
+        phase: Phase,
+    ) -> Result<Reply<T>, HostFailure> {
+        let report = faults::classify(error, phase, &mut store.as_context_mut())?;
+        self.retire(store);
+        let (kind, text) = (report.kind, self.log.as_mut().map(|log| log.take(true)));
+        self.end_step(text, Some(report));
+        Ok(Err(kind))
+    }
+
+    fn retire(&mut self, mut store: Store<Guest>) {
+        let guest = store.data_mut();
+        self.log = guest.log.take();
+        self.insight.peak_memory = self.insight.peak_memory.max(guest.meter.memory);
+        self.insight.read_limits |= guest.read_limits;
+    }
+
+    #[inline]
+    fn end_step(&mut self, text: Option<String>, fault: Option<FaultReport>) {
+        if fault.is_some() || text.as_ref().is_some_and(|text| !text.is_empty()) {
+            self.insight.log.push(LogEntry {
+                step: self.step,
+                at: String::new(),
+                text: text.unwrap_or_default(),
+                fault,
+            });
+        }
+        self.step += 1;
+    }
+}
+
+impl<G: Binding> Player<G> for Sandboxed<'_, G> {
+    fn start(&mut self, setup: &G::Setup, seed: u64, allowance: Fuel) -> Result<Reply<()>, HostFailure> {
+        let mut store = Guest::store(self.bot.linked.pre.engine(), self.limits, seed, self.bot.script.clone());
+        store.data_mut().log = self.log.take();
+        match self.boot(&mut store, setup, allowance) {
+            Ok((observe, fuel)) => {
+                self.running = Some((store, observe));
+                Ok(Ok(((), fuel)))
+            }
+            Err(error) => self.fail(store, error, Phase::Start),
+        }
+    }
+
+    #[inline]
+    fn observe(&mut self, observation: &G::Observation, allowance: Fuel) -> Result<Reply<G::Command>, HostFailure> {
+        let (store, observe) = self.running.as_mut().expect("the match loop starts a bot before it asks it");
+        let mut store = store.as_context_mut();
+        let answer = meter::grant(&mut store, allowance).and_then(|()| {
+            let (command,) = observe.call(&mut store, (G::observation_to_wit(observation),))?;
+            Ok((G::command_from_wit(command), meter::settle(&mut store)?))
+        });
+        match answer {
+            Ok(answer) => {
+                let text = store.data_mut().log.as_mut().map(|log| log.take(false));
+                self.end_step(text, None);
+                Ok(Ok(answer))
+            }
+            Err(error) => {
+                let (store, _) = self.running.take().expect("it was running a moment ago");
+                self.fail(store, error, Phase::Observe)
+            }
+        }
+    }
+}
