@@ -1,6 +1,7 @@
 //! Schedules, standings and statistics: values in, values out. Knows no game, no bot's code and no disk.
 
 mod cholesky;
+mod conflict;
 mod cycles;
 mod elo;
 mod evidence;

@@ -1,0 +1,46 @@
+//! Whether one league is another with the same or more bots, and if not, what differs.
+
+use bout_core::{Limit, Limits};
+use serde_json::Value;
+
+use crate::League;
+
+impl League {
+    /// Why results of `stored` can't be results of this league: "its seed is "0", not "1"".
+    pub fn conflict_with(&self, stored: &League) -> Option<String> {
+        let (was, is) = (&stored.settings, &self.settings);
+        differ("its game", &was.game, &is.game)
+            .or_else(|| differ("its meter", &was.meter, &is.meter))
+            .or_else(|| differ("its seed", &was.seed, &is.seed))
+            .or_else(|| differ("its --per-pair", &was.per_pair, &is.per_pair))
+            .or_else(|| rules_differ("", &was.rules, &is.rules))
+            .or_else(|| limits_differ("its", was.limits, is.limits))
+            .or_else(|| {
+                stored.entries().iter().find_map(|was| {
+                    let name = &was.bot.name;
+                    let Some(is) = self.position(name).map(|position| &self.entries()[position]) else {
+                        return Some(format!("it has the bot {name:?}, which this league lacks"));
+                    };
+                    let changed = was.bot.sha256 != is.bot.sha256;
+                    changed
+                        .then(|| format!("its bot {name:?} has other bytes (a new version needs a new name)"))
+                        .or_else(|| differ(&format!("{name}'s salt"), &was.salt, &is.salt))
+                        .or_else(|| limits_differ(&format!("{name}'s"), was.bot.limits, is.bot.limits))
+                })
+            })
+    }
+}
+
+fn differ<T: PartialEq + std::fmt::Debug>(what: &str, was: &T, is: &T) -> Option<String> {
+    (was != is).then(|| format!("{what} is {was:?}, not {is:?}"))
+}
+
+fn limits_differ(whose: &str, was: Limits, is: Limits) -> Option<String> {
+    Limit::ALL.into_iter().find_map(|limit| differ(&format!("{whose} {limit}"), &was.get(limit), &is.get(limit)))
+}
+
+fn rules_differ(path: &str, was: &Value, is: &Value) -> Option<String> {
+    let inside = was.as_object().filter(|_| is.is_object()).into_iter().flatten();
+    let first = inside.into_iter().find_map(|(key, was)| rules_differ(&format!("{path}.{key}"), was, &is[key]));
+    first.or_else(|| (was != is).then(|| format!("its rule {} is {was}, not {is}", path.trim_start_matches('.'))))
+}

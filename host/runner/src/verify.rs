@@ -1,0 +1,153 @@
+//! Checking a stored league: its schedule, its seal and every match.
+
+use std::collections::BTreeSet;
+
+use bout_core::{
+    BOTS_GIVE, Difference, HostFailure, Lineup, Preimage, Record, Referee, between_records, seed::Draws, text,
+};
+use bout_league::{Slot, Tally};
+use bout_store::{Seal, Store, StoreError, StoredMatch};
+use rayon::ThreadPool;
+
+use crate::{Engine, Progress, RunError, Verdict, play_each, verify_replay::without_fuel};
+
+/// How the bots are run again.
+pub struct Rerun<'a> {
+    pub engine: &'a dyn Engine,
+    /// False under the meter of an earlier release, whose fuel this one can't count.
+    pub same_meter: bool,
+    /// How many matches, and the text that they are drawn by. None for all.
+    pub sample: Option<(u64, &'a str)>,
+}
+
+/// With no `rerun`, checks all that can be checked with no bot at hand.
+pub fn verify_league(
+    store: &Store,
+    referee: &dyn Referee,
+    threads: &ThreadPool,
+    rerun: Option<&Rerun<'_>>,
+    progress: &dyn Progress,
+) -> Result<Verdict, RunError> {
+    let (league, schedule) = (store.league(), store.league().schedule());
+    let meter_checked = rerun.is_some_and(|rerun| rerun.same_meter);
+    let mut verdict = Verdict { meter_checked, bots_run: rerun.is_some(), ..Verdict::default() };
+    let rows = store.row_count()?;
+    let sample = rerun.and_then(|rerun| rerun.sample).map(|(size, seed)| draw_sample(size, seed, rows));
+    progress.begin(rows);
+
+    let (mut tally, mut unreadable, mut doubled, mut before) = (Tally::default(), None, Vec::new(), None);
+    let stored = store.matches().map_while(|stored| stored.map_err(|error| unreadable = Some(error)).ok());
+    let stored = stored.inspect(|stored| {
+        tally.add(stored.slot, &stored.result);
+        doubled.extend(before.replace(stored.slot).filter(|&before| before == stored.slot));
+    });
+    let check = |(position, stored): (u64, StoredMatch)| {
+        let drawn = sample.as_ref().is_none_or(|sample| sample.contains(&position));
+        let difference = check_match(&stored, referee, league.lineup(stored.slot), rerun.filter(|_| drawn))?;
+        Ok((stored.slot, drawn, difference))
+    };
+    play_each(threads, (0..).zip(stored), check, |batch| {
+        progress.advance(batch.len() as u64);
+        for (slot, drawn, difference) in batch {
+            verdict.checked += u64::from(drawn);
+            verdict.identical += u64::from(drawn && difference.is_none());
+            difference.into_iter().for_each(|difference| verdict.report(schedule.index(slot), difference));
+        }
+        Ok::<_, RunError>(())
+    })?;
+    (verdict.matches, verdict.hash) = (tally.matches, Some(tally.hash()));
+
+    match unreadable {
+        Some(StoreError::Damaged(cause)) => verdict.report_league("league.db", cause),
+        Some(error) => return Err(error.into()),
+        None => {
+            check_schedule(store, rows.saturating_sub(tally.matches), &doubled, &tally, &mut verdict)?;
+            // Any difference above would show in the seal too, and say nothing new there.
+            if verdict.passed() {
+                check_seal(store, &tally, &mut verdict)?;
+            }
+        }
+    }
+    Ok(verdict)
+}
+
+fn check_match(
+    stored: &StoredMatch,
+    referee: &dyn Referee,
+    lineup: Lineup<'_>,
+    rerun: Option<&Rerun<'_>>,
+) -> Result<Option<Difference>, HostFailure> {
+    let Ok(record) = stored.record() else {
+        return Ok(Some(Difference { at: "calls".into(), what: "its stored commands and fuel can't be read".into() }));
+    };
+    let Some(rerun) = rerun else {
+        return Ok(referee.check(lineup, &record).err());
+    };
+    let played = rerun.engine.play(stored.slot)?;
+    let differs = |played: &Record| between_records(referee, lineup, &record, played, BOTS_GIVE);
+    Ok(match rerun.same_meter {
+        // A record that equals one just played has passed the rules, and its hashes are those of its data.
+        true => (played != record).then(|| differs(&played)),
+        false if played.hash == record.hash => referee.check(lineup, &record).err(),
+        false => Some(differs(&without_fuel(played, &record))),
+    })
+}
+
+fn check_schedule(
+    store: &Store,
+    strays: u64,
+    doubled: &[Slot],
+    tally: &Tally,
+    verdict: &mut Verdict,
+) -> Result<(), StoreError> {
+    let (league, schedule) = (store.league(), store.league().schedule());
+    let mut report = |slot, what| verdict.report(schedule.index(slot), Difference { at: "schedule".into(), what });
+    doubled.iter().for_each(|&slot| report(slot, "it is stored twice".into()));
+    if tally.matches != schedule.matches() + doubled.len() as u64 {
+        for (pairing, numbers) in store.missing()? {
+            let [low, high] = pairing.map(|entry| &league.entries()[entry].bot.name);
+            let gap = text::counted(numbers.len() as u64, "match", "matches");
+            report(Slot { pairing, number: numbers.start }, format!("missing from here: {gap} of {low} and {high}"));
+        }
+    }
+    if strays > 0 {
+        let strays = text::counted(strays, "stored match has", "stored matches have");
+        verdict.report_league("schedule", format!("{strays} no place in the schedule"));
+    }
+    Ok(())
+}
+
+fn check_seal(store: &Store, tally: &Tally, verdict: &mut Verdict) -> Result<(), StoreError> {
+    let Some(stored) = store.seal()? else {
+        verdict.report_league("seal", "the league was never finished; run `bout league --resume --out` on it");
+        return Ok(());
+    };
+    let found = Seal::new(store.league(), tally);
+    let names = stored.standings.keys().chain(found.standings.keys());
+    let changed = names.into_iter().find(|&name| stored.standings.get(name) != found.standings.get(name));
+    if let Some(name) = changed {
+        let [was, is] = [&stored, &found].map(|seal| match seal.standings.get(name) {
+            Some([won, drawn, lost, violations]) => format!("{won}-{drawn}-{lost} with {violations} violations"),
+            None => "nothing".into(),
+        });
+        verdict.report_league("standings", format!("{name} was sealed with {was}, but the matches give {is}"));
+    } else if stored.limits != found.limits {
+        verdict.report_league("limits", format!("they were sealed as {}, but are {}", stored.limits, found.limits));
+    } else if stored != found {
+        let [was, is] = [stored, found].map(|seal| format!("{} over {} matches", seal.hash, seal.matches));
+        verdict.report_league("hash", format!("it was sealed as {was}, but is {is}"));
+    }
+    Ok(())
+}
+
+/// `size` distinct numbers below `count`, by Floyd's method.
+fn draw_sample(size: u64, seed: &str, count: u64) -> BTreeSet<u64> {
+    let mut draws = Draws::new(Preimage::new("bout sample").text(seed).finish());
+    let mut sample = BTreeSet::new();
+    for last in count.saturating_sub(size)..count {
+        if !sample.insert(draws.below(last + 1)) {
+            sample.insert(last);
+        }
+    }
+    sample
+}

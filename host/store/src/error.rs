@@ -1,0 +1,57 @@
+//! What can go wrong with a league's folder, sorted by who can mend it.
+
+use std::{io, path::Path};
+
+use rusqlite::ErrorCode;
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    /// The user asked for something that can't be done.
+    #[error("{0}")]
+    Refused(String),
+    /// The folder holds what the engine never writes.
+    #[error("the league's data is damaged: {0}")]
+    Damaged(String),
+    /// The machine failed. What was stored before is whole.
+    #[error("{0}")]
+    Host(String),
+}
+
+impl StoreError {
+    pub fn io(path: &Path, error: &io::Error) -> Self {
+        use io::ErrorKind::*;
+        let message = format!("{}: {error}", path.display());
+        match error.kind() {
+            NotFound | PermissionDenied | NotADirectory | IsADirectory | AlreadyExists | ReadOnlyFilesystem
+            | InvalidFilename | InvalidInput => Self::Refused(format!("{message}; check the path and its permissions")),
+            _ => Self::Host(message),
+        }
+    }
+}
+
+impl From<rusqlite::Error> for StoreError {
+    fn from(error: rusqlite::Error) -> Self {
+        use ErrorCode::*;
+        match error.sqlite_error_code() {
+            Some(DiskFull | SystemIoFailure | OutOfMemory | FileLockingProtocolFailed | NoLargeFileSupport) => {
+                Self::Host(format!("the league could not be read or written ({error}); is the disk full?"))
+            }
+            Some(DatabaseBusy | DatabaseLocked) => {
+                Self::Refused("another program is using the league's database; wait for it to end".into())
+            }
+            Some(ReadOnly | PermissionDenied | CannotOpen) => Self::Refused(format!(
+                "the league's database can't be opened ({error}); check the folder's permissions"
+            )),
+            Some(NotADatabase) => {
+                Self::Refused("its league.db is not a league's database; get the folder again".into())
+            }
+            _ => Self::Damaged(error.to_string()),
+        }
+    }
+}
+
+impl From<serde_json::Error> for StoreError {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Damaged(error.to_string())
+    }
+}
