@@ -1,0 +1,39 @@
+//! The commands, one file each.
+
+mod bots;
+mod check;
+mod export;
+mod league;
+mod r#match;
+mod show;
+mod verify;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+use crate::{exit::Answer, setup::GlobalArgs};
+
+#[derive(Subcommand)]
+pub enum Command {
+    League(league::League),
+    Match(r#match::Match),
+    Verify(verify::Verify),
+    Show(show::Show),
+    Export(export::Export),
+    Bots(bots::Bots),
+    Check(check::Check),
+}
+
+impl Command {
+    pub fn run(self, global: GlobalArgs) -> Result<Answer> {
+        match self {
+            Self::League(command) => command.run(&global),
+            Self::Match(command) => command.run(&global),
+            Self::Verify(command) => command.run(&global),
+            Self::Show(command) => command.run(&global),
+            Self::Export(command) => command.run(&global),
+            Self::Bots(command) => command.run(&global),
+            Self::Check(command) => command.run(&global),
+        }
+    }
+}

@@ -1,1 +1,0 @@
-//! Runs leagues of sandboxed game bots, and verifies them bit for bit.

@@ -1,0 +1,16 @@
+//! From flags and files to a field of bots that is ready to play.
+
+mod bot_source;
+mod global;
+mod league_args;
+mod league_file;
+mod plan;
+mod rules;
+mod toml_file;
+mod typed;
+
+pub use bot_source::{BotSource, Place};
+pub use global::GlobalArgs;
+pub use league_args::{LeagueArgs, MatchArgs};
+pub use plan::Plan;
+pub use typed::Typed;

@@ -1,0 +1,74 @@
+//! A TOML file as a flat list of settings, each with its line, so that any later error can point at it.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail};
+use bout_core::text;
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
+
+use super::Typed;
+use crate::stored;
+
+/// A value with the keys that lead to it. An array gives one of these for each of its items.
+pub(super) struct Setting {
+    pub keys: Vec<String>,
+    pub text: String,
+    pub in_array: bool,
+}
+
+pub(super) fn read(path: &Path) -> Result<Vec<Typed<Setting>>> {
+    let label = || path.display().to_string();
+    let source = text::decode(&stored::read(path)?).map_err(anyhow::Error::msg).with_context(label)?;
+    // Old Macs end lines so, and TOML does not know them.
+    let source = source.replace("\r\n", "\n").replace('\r', "\n");
+    let mut file = File { path, source: &source, settings: Vec::new() };
+    let table = DeTable::parse(&source).map_err(|error| {
+        let place = file.place(error.span().map_or(0, |span| span.start));
+        anyhow!("{place}: this is not TOML: {}; text goes in straight quotes, as in fuel = \"20M\"", error.message())
+    })?;
+    file.table(&[], table.get_ref())?;
+    Ok(file.settings)
+}
+
+struct File<'a> {
+    path: &'a Path,
+    source: &'a str,
+    settings: Vec<Typed<Setting>>,
+}
+
+impl File<'_> {
+    fn table(&mut self, keys: &[String], table: &DeTable<'_>) -> Result<()> {
+        let mut entries: Vec<_> = table.iter().collect();
+        entries.sort_by_key(|(key, _)| key.span().start);
+        entries
+            .into_iter()
+            .try_for_each(|(key, value)| self.value(&[keys, &[key.get_ref().to_string()]].concat(), value, false))
+    }
+
+    fn value(&mut self, keys: &[String], value: &Spanned<DeValue<'_>>, in_array: bool) -> Result<()> {
+        let place = self.place(value.span().start);
+        let text = match value.get_ref() {
+            DeValue::Table(table) if !in_array => return self.table(keys, table),
+            DeValue::Array(items) if !in_array => {
+                return items.iter().try_for_each(|item| self.value(keys, item, true));
+            }
+            DeValue::Table(_) | DeValue::Array(_) => {
+                bail!("{place}: {} may list only text, as in bots = [\"rusher\", \"mine=bot.wasm\"]", keys.join("."))
+            }
+            DeValue::String(text) => text.to_string(),
+            // As it was written, so that `seed = 7` and `fuel = 1e6` mean what the flags do.
+            _ => self.source[value.span()].to_owned(),
+        };
+        let setting = Setting { keys: keys.to_vec(), text, in_array };
+        self.settings.push(Typed::in_file(setting, self.path, place));
+        Ok(())
+    }
+
+    fn place(&self, offset: usize) -> String {
+        let line = 1 + self.source.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        format!("{}, line {line}", self.path.display())
+    }
+}

@@ -1,0 +1,5 @@
+//! End-to-end tests of the `bout` binary. They are one test binary, since each one more takes long to link.
+
+mod support;
+
+mod league;
