@@ -8,6 +8,8 @@ use bout_league::{Pair, Summary};
 
 /// With more bots than this, a cell holds only its score and the columns' names stand upright.
 const ROOMY_BOTS: usize = 10;
+/// With more bots than this the table is wider than the page, and can be shrunk to an overview.
+const FITTING_BOTS: usize = 30;
 const LISTED_CYCLES: usize = 8;
 const HEAT: [&str; 9] = ["l4", "l3", "l2", "l1", "", "w1", "w2", "w3", "w4"];
 
@@ -30,6 +32,10 @@ impl<'a> WinTable<'a> {
 
     fn is_dense(&self) -> bool {
         self.summary.standings.len() > ROOMY_BOTS
+    }
+
+    fn is_vast(&self) -> bool {
+        self.summary.standings.len() > FITTING_BOTS
     }
 
     fn address(&self, pair: &Pair) -> String {

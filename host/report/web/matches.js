@@ -158,7 +158,8 @@ export async function browseMatches(root) {
     const pairing = { bot: Number(first), foe: Number(second) };
     if (matchesOf(index, pairing.bot, pairing.foe).length === 0) return;
     showPairing(pairing);
-    const opening = matches.find(({ number }) => packedReplay(number)) ?? matches[0];
+    const held = matches.filter(({ number }) => packedReplay(number));
+    const opening = held.find(({ winner }) => winner === 0) ?? held[0] ?? matches[0];
     return opening && showMatch(opening.number, asked);
   }
 
@@ -168,5 +169,6 @@ export async function browseMatches(root) {
     if (target instanceof Element && target.closest("a")?.hash === location.hash) follow(location.hash, true);
   });
   await follow(location.hash, true);
-  if (!slot.firstChild) await follow(`#pair-${Object.keys(index.pairings)[0]}`, false);
+  const opening = "1-2" in index.pairings ? "1-2" : Object.keys(index.pairings)[0];
+  if (!slot.firstChild) await follow(`#pair-${opening}`, false);
 }

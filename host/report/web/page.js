@@ -29,9 +29,8 @@ const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowR
  * @param {HTMLTableElement} table
  */
 function steerWinTable(table) {
-  const links = /** @type {NodeListOf<HTMLAnchorElement>} */ (table.querySelectorAll("td a"));
-  let stop = links[0];
-  for (const link of links) if (link !== stop) link.tabIndex = -1;
+  /** @type {HTMLAnchorElement | undefined} */
+  let stop;
 
   /** @param {Event} event */
   const cellOf = ({ target }) => {
@@ -41,8 +40,8 @@ function steerWinTable(table) {
   };
   table.addEventListener("focusin", (event) => {
     const cell = cellOf(event);
-    if (!cell || !stop) return;
-    stop.tabIndex = -1;
+    if (!cell) return;
+    for (const link of stop ? [stop] : table.querySelectorAll("a")) link.tabIndex = -1;
     stop = cell.link;
     stop.tabIndex = 0;
   });
