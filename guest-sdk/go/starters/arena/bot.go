@@ -1,4 +1,4 @@
-// An arena bot: it walks up to the foe and strikes. The SDK is in bout-sdk/; try `go doc -all bout/arena`.
+// An arena bot: it walks up to the foe and strikes. The SDK is in bout-sdk/.
 package main
 
 import (

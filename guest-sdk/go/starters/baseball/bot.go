@@ -1,4 +1,4 @@
-// A baseball bot: it guesses any code that fits the answers so far. The SDK is in bout-sdk/; try `go doc -all bout/baseball`.
+// A baseball bot: it guesses any code that fits the answers so far. The SDK is in bout-sdk/.
 package main
 
 import (
