@@ -20,8 +20,8 @@ class Trapper implements Bot {
   private readonly rules: Rules;
   private readonly grid: Grid;
   private readonly dice: Dice;
-  private oneTickAgo: Cell = new Cell(-1, -1);
-  private twoTicksAgo: Cell = new Cell(-1, -1);
+  private oneTickAgo: Cell = Cell.at(-1, -1);
+  private twoTicksAgo: Cell = Cell.at(-1, -1);
 
   constructor(setup: Setup) {
     this.rules = setup.rules;
@@ -33,17 +33,17 @@ class Trapper implements Bot {
     const me = seen.me;
     const foe = seen.foe;
     const walked = me.justPlayed(Kind.Move) || me.justPlayed(Kind.Dash);
-    const stuck = walked && (me.equals(this.oneTickAgo) || me.equals(this.twoTicksAgo));
+    const stuck = walked && (me.cell == this.oneTickAgo || me.cell == this.twoTicksAgo);
     this.twoTicksAgo = this.oneTickAgo;
-    this.oneTickAgo = me;
+    this.oneTickAgo = me.cell;
 
-    const toward = me.directionTo(foe);
+    const toward = me.cell.directionTo(foe.cell);
     if (toward) return this.duel(me, foe, toward);
     if (this.canStrike(me) && !stuck) {
       const aim = this.trap(me, foe);
       if (aim) return Command.strike(aim);
     }
-    if (me.distance(foe) <= 2) {
+    if (me.cell.distance(foe.cell) <= 2) {
       // Waiting wins nothing once half the match is gone with no lead.
       const pressed = seen.tick * 2 > this.rules.tickLimit && me.hp <= foe.hp;
       const safe = me.energy >= this.rules.energyMax && !this.canStrike(foe);
@@ -66,7 +66,7 @@ class Trapper implements Bot {
     const reach = this.reach(foe);
     const aims: Direction[] = [];
     for (let i = 0; i < DIRECTIONS.length; i++) {
-      if (contains(reach, me.step(DIRECTIONS[i]))) aims.push(DIRECTIONS[i]);
+      if (reach.includes(me.cell.step(DIRECTIONS[i]))) aims.push(DIRECTIONS[i]);
     }
     if (aims.length == 1) return aims[0];
     return aims.length > 1 && this.dice.roll(10) < 4 ? this.dice.pick(aims) : null;
@@ -75,10 +75,10 @@ class Trapper implements Bot {
   private reach(foe: Fighter): Cell[] {
     const cells: Cell[] = [];
     for (let i = 0; i < DIRECTIONS.length; i++) {
-      const next = foe.step(DIRECTIONS[i]);
+      const next = foe.cell.step(DIRECTIONS[i]);
       if (this.grid.isOpen(next)) cells.push(next);
       if (foe.energy < this.rules.cost.dash) continue;
-      const landing = this.grid.dashLanding(foe, DIRECTIONS[i], this.rules.dashDistance);
+      const landing = this.grid.dashLanding(foe.cell, DIRECTIONS[i], this.rules.dashDistance);
       if (landing) cells.push(landing);
     }
     return cells;
@@ -86,22 +86,22 @@ class Trapper implements Bot {
 
   /** Takes the last step at random, or two such bots would bump on one cell for ever. */
   private approach(me: Fighter, foe: Fighter): Command {
-    if (me.distance(foe) == 2) {
+    if (me.cell.distance(foe.cell) == 2) {
       const gaps: Direction[] = [];
       for (let i = 0; i < DIRECTIONS.length; i++) {
-        const next = me.step(DIRECTIONS[i]);
-        if (this.grid.isOpen(next) && next.distance(foe) == 1) gaps.push(DIRECTIONS[i]);
+        const next = me.cell.step(DIRECTIONS[i]);
+        if (this.grid.isOpen(next) && next.distance(foe.cell) == 1) gaps.push(DIRECTIONS[i]);
       }
       if (gaps.length > 0) return Command.move(this.dice.pick(gaps));
     }
-    const step = this.grid.stepToward(me, foe);
+    const step = this.grid.stepToward(me.cell, foe.cell);
     return step ? Command.move(step) : Command.wait();
   }
 
   private sidestep(me: Fighter): Command {
     const ways: Direction[] = [];
     for (let i = 0; i < DIRECTIONS.length; i++) {
-      if (this.grid.isOpen(me.step(DIRECTIONS[i]))) ways.push(DIRECTIONS[i]);
+      if (this.grid.isOpen(me.cell.step(DIRECTIONS[i]))) ways.push(DIRECTIONS[i]);
     }
     return ways.length > 0 ? Command.move(this.dice.pick(ways)) : Command.wait();
   }
@@ -113,13 +113,6 @@ class Trapper implements Bot {
   private canGuard(fighter: Fighter): bool {
     return fighter.energy >= this.rules.cost.guard;
   }
-}
-
-function contains(cells: Cell[], wanted: Cell): bool {
-  for (let i = 0; i < cells.length; i++) {
-    if (cells[i].equals(wanted)) return true;
-  }
-  return false;
 }
 
 /** The 32-bit SplitMix that the strategy is defined with; the SDK's Rng would draw other numbers. */

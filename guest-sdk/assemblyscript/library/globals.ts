@@ -1,5 +1,6 @@
 // Stand-ins for the parts of the standard library that expect a JavaScript host. The recipe swaps them in with --use.
 // WASI is linked only into a bot that reads the clock or draws from Math.random or crypto.
+// This file and its imports load before the collector is set up, so their top levels must allocate nothing.
 
 import { Date as StandardDate } from "date";
 import { OBJECT, TOTAL_OVERHEAD } from "rt/common";

@@ -20,9 +20,9 @@ class Hunter implements Bot {
   }
 
   private choose(me: Fighter, foe: Fighter): Command {
-    const toward = this.setup.grid.stepToward(me, foe);
+    const toward = this.setup.grid.stepToward(me.cell, foe.cell);
     if (!toward) return Command.wait();
-    const distance = me.distance(foe);
+    const distance = me.cell.distance(foe.cell);
     // Strikes land after moves, so from two cells away one hits a foe that steps in.
     if (distance == 1 || (distance == 2 && this.rng.chance(1, 3))) return Command.strike(toward);
     // To try next: Command.guard() when the foe is near and can afford a strike.

@@ -1,6 +1,6 @@
 // The arena's exports, as the canonical ABI spells them: a record arrives as its fields, in order.
 
-import { Bot, Command, Costs, DIRECTIONS, Fighter, Grid, Kind, Observation, Rules, Setup } from "bout/arena";
+import { Bot, Cell, Command, Costs, DIRECTIONS, Fighter, Grid, Kind, Observation, Rules, Setup } from "bout/arena";
 import { registered } from "bout/arena/bot";
 
 const ANSWER = memory.data(2);
@@ -52,8 +52,9 @@ export function boutObserve(
   foeKind: Kind,
   foeDirection: i32,
 ): usize {
-  const me = new Fighter(x, y, hp, energy, hasLast ? liftCommand(kind, direction) : null);
-  const foe = new Fighter(foeX, foeY, foeHp, foeEnergy, foeHasLast ? liftCommand(foeKind, foeDirection) : null);
+  const me = new Fighter(Cell.at(x, y), hp, energy, hasLast ? liftCommand(kind, direction) : null);
+  const foeLast = foeHasLast ? liftCommand(foeKind, foeDirection) : null;
+  const foe = new Fighter(Cell.at(foeX, foeY), foeHp, foeEnergy, foeLast);
   const command = bot!.observe(new Observation(tick, me, foe));
   const way = command.direction;
   store<u8>(ANSWER, command.kind);

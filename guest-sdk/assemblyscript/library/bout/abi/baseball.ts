@@ -1,7 +1,7 @@
 // Baseball's exports, as the canonical ABI spells them: a record arrives as its fields, in order,
 // and an option as a flag and then its value.
 
-import { Ask, Bot, Code, NO_CODE, Observation, RoundResult, Rules, Scored, Setup, Verdict } from "bout/baseball";
+import { Ask, Bot, Code, NO_CODE, Observation, RoundResult, Rules, Score, Scored, Setup, Verdict } from "bout/baseball";
 import { registered } from "bout/baseball/bot";
 
 let bot: Bot | null = null;
@@ -38,8 +38,8 @@ export function boutObserve(
   hasFoeSecret: bool,
   foeSecret: Code,
 ): u32 {
-  const mine = hasMine ? new Scored(myGuess, myStrikes, myBalls) : null;
-  const theirs = hasTheirs ? new Scored(theirGuess, theirStrikes, theirBalls) : null;
+  const mine = hasMine ? new Scored(myGuess, Score.of(myStrikes, myBalls)) : null;
+  const theirs = hasTheirs ? new Scored(theirGuess, Score.of(theirStrikes, theirBalls)) : null;
   const ended = hasEnded ? new RoundResult(verdict, hasFoeSecret ? foeSecret : NO_CODE) : null;
   const answer = bot!.observe(new Observation(ask, round, turn, mine, theirs, ended));
   // The host reads 16 bits, and a number that is no code must not wrap round to one.

@@ -2,9 +2,12 @@
 
 import { log as logLine } from "../host";
 
-// A static field is made only in a bot that uses it.
-class Timers {
-  static readonly started: Map<string, f64> = new Map();
+// Made on first use: this file loads before the collector is set up, and an object made then would corrupt its lists.
+let started: Map<string, f64> | null = null;
+
+function timers(): Map<string, f64> {
+  if (!started) started = new Map();
+  return started!;
 }
 
 export namespace console {
@@ -33,16 +36,16 @@ export namespace console {
   }
 
   export function time(label: string = "default"): void {
-    Timers.started.set(label, performance.now());
+    timers().set(label, performance.now());
   }
 
   export function timeLog(label: string = "default"): void {
-    const known = Timers.started.has(label);
-    logLine(known ? `${label}: ${performance.now() - Timers.started.get(label)} ms` : `${label}: no such timer`);
+    const known = timers().has(label);
+    logLine(known ? `${label}: ${performance.now() - timers().get(label)} ms` : `${label}: no such timer`);
   }
 
   export function timeEnd(label: string = "default"): void {
     timeLog(label);
-    Timers.started.delete(label);
+    timers().delete(label);
   }
 }

@@ -79,18 +79,15 @@ export class Observation {
   ) {}
 }
 
-/** One bot on the grid. It serves wherever a cell is wanted. */
-export class Fighter extends Cell {
+/** One bot on the grid. */
+export class Fighter {
   constructor(
-    x: i32,
-    y: i32,
+    readonly cell: Cell,
     readonly hp: i32,
     readonly energy: i32,
     /** What was played last tick; null on the first. */
     readonly last: Command | null,
-  ) {
-    super(x, y);
-  }
+  ) {}
 
   /** Whether the last tick's command was of this kind. */
   justPlayed(kind: Kind): bool {

@@ -1,18 +1,29 @@
 // Cells and directions: geometry that knows no walls.
+//
+// An object costs hundreds of fuel to make and free, so these classes are values: the reference itself holds the bits.
+// They make no garbage, compare with `==`, serve as a Map's keys, and can still be null.
 
-/** One of four objects, so directions compare with `==`, and "none" can be `null`. */
+@unmanaged
 export class Direction {
-  static readonly North: Direction = new Direction(0, 0, -1);
-  static readonly South: Direction = new Direction(1, 0, 1);
-  static readonly East: Direction = new Direction(2, 1, 0);
-  static readonly West: Direction = new Direction(3, -1, 0);
+  static readonly North: Direction = changetype<Direction>(1);
+  static readonly South: Direction = changetype<Direction>(2);
+  static readonly East: Direction = changetype<Direction>(3);
+  static readonly West: Direction = changetype<Direction>(4);
 
-  private constructor(
-    /** Its place in `DIRECTIONS`. */
-    readonly index: i32,
-    readonly dx: i32,
-    readonly dy: i32,
-  ) {}
+  private constructor() {}
+
+  /** Its place in `DIRECTIONS`. */
+  get index(): i32 {
+    return changetype<i32>(this) - 1;
+  }
+
+  get dx(): i32 {
+    return i32(this == Direction.East) - i32(this == Direction.West);
+  }
+
+  get dy(): i32 {
+    return i32(this == Direction.South) - i32(this == Direction.North);
+  }
 
   get opposite(): Direction {
     return DIRECTIONS[this.index ^ 1];
@@ -27,20 +38,29 @@ export class Direction {
 /** All four, in the WIT's order, which is also the order in which the helpers try them. */
 export const DIRECTIONS: StaticArray<Direction> = [Direction.North, Direction.South, Direction.East, Direction.West];
 
-/** A place on the grid, or off it. (0, 0) is the north-west corner. Compare cells with `equals`. */
-export class Cell {
-  constructor(
-    readonly x: i32,
-    readonly y: i32,
-  ) {}
+// Added to each 16-bit coordinate, so that negative ones fit and (0, 0) is not null.
+const BIAS = 0x8000;
 
-  equals(other: Cell): bool {
-    return this.x == other.x && this.y == other.y;
+/** A place on the grid, or off it. (0, 0) is the north-west corner. */
+@unmanaged
+export class Cell {
+  private constructor() {}
+
+  static at(x: i32, y: i32): Cell {
+    return changetype<Cell>(((y + BIAS) << 16) + x + BIAS);
+  }
+
+  get x(): i32 {
+    return (changetype<i32>(this) & 0xffff) - BIAS;
+  }
+
+  get y(): i32 {
+    return (changetype<i32>(this) >>> 16) - BIAS;
   }
 
   /** The next cell in a direction, open or not. */
   step(direction: Direction): Cell {
-    return new Cell(this.x + direction.dx, this.y + direction.dy);
+    return changetype<Cell>(changetype<i32>(this) + (direction.dy << 16) + direction.dx);
   }
 
   /** The steps to another cell if there were no walls. */

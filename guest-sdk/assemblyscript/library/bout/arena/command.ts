@@ -1,6 +1,6 @@
 // What a bot can do in a tick.
 
-import { DIRECTIONS, Direction } from "./cell";
+import { Direction } from "./cell";
 
 /** A command without its direction, in the WIT's order. */
 export enum Kind {
@@ -13,43 +13,43 @@ export enum Kind {
 
 const KIND_NAMES: StaticArray<string> = ["wait", "guard", "move", "dash", "strike"];
 
-/** One of fourteen objects, so commands compare with `==` and make no garbage. */
+/** A value, as a `Direction` is: commands make no garbage and compare with `==`. */
+@unmanaged
 export class Command {
-  private static readonly waiting: Command = new Command(Kind.Wait, null);
-  private static readonly guarding: Command = new Command(Kind.Guard, null);
-  private static readonly moves: StaticArray<Command> = Command.eachWay(Kind.Move);
-  private static readonly dashes: StaticArray<Command> = Command.eachWay(Kind.Dash);
-  private static readonly strikes: StaticArray<Command> = Command.eachWay(Kind.Strike);
+  private constructor() {}
 
-  private constructor(
-    readonly kind: Kind,
-    /** Null for a wait and a guard. */
-    readonly direction: Direction | null,
-  ) {}
+  get kind(): Kind {
+    return (changetype<i32>(this) >> 3) - 1;
+  }
+
+  /** Null for a wait and a guard. */
+  get direction(): Direction | null {
+    return changetype<Direction | null>(changetype<i32>(this) & 7);
+  }
 
   /** Nothing, for free. */
   static wait(): Command {
-    return Command.waiting;
+    return pack(Kind.Wait, null);
   }
 
   /** Blocks a strike that would land this tick. */
   static guard(): Command {
-    return Command.guarding;
+    return pack(Kind.Guard, null);
   }
 
   /** One cell. */
   static move(direction: Direction): Command {
-    return Command.moves[direction.index];
+    return pack(Kind.Move, direction);
   }
 
   /** `dashDistance` cells, or nowhere if a wall is in the way. */
   static dash(direction: Direction): Command {
-    return Command.dashes[direction.index];
+    return pack(Kind.Dash, direction);
   }
 
   /** Hits the next cell, after both bots have moved. */
   static strike(direction: Direction): Command {
-    return Command.strikes[direction.index];
+    return pack(Kind.Strike, direction);
   }
 
   /** As a replay spells it: "guard", "move:E". */
@@ -57,10 +57,8 @@ export class Command {
     const direction = this.direction;
     return direction ? `${KIND_NAMES[this.kind]}:${direction}` : KIND_NAMES[this.kind];
   }
+}
 
-  private static eachWay(kind: Kind): StaticArray<Command> {
-    const commands = new StaticArray<Command>(4);
-    for (let i = 0; i < 4; i++) commands[i] = new Command(kind, DIRECTIONS[i]);
-    return commands;
-  }
+function pack(kind: Kind, direction: Direction | null): Command {
+  return changetype<Command>(((kind + 1) << 3) | changetype<i32>(direction));
 }

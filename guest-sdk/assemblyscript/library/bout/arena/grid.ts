@@ -28,30 +28,27 @@ export class Grid {
 
   /** Whether a cell is on the grid and no wall. */
   isOpen(cell: Cell): bool {
-    return this.isOpenAt(cell.x, cell.y);
-  }
-
-  /** As `isOpen`, for loops that should make no `Cell`. */
-  isOpenAt(x: i32, y: i32): bool {
-    return u32(x | y) < u32(MAX_SIZE) && (unchecked(this.rows[y]) & column(x)) != 0;
+    return u32(cell.x | cell.y) < u32(MAX_SIZE) && (unchecked(this.rows[cell.y]) & column(cell.x)) != 0;
   }
 
   /** Where a dash of some cells ends; null if a wall is in the way. */
   dashLanding(from: Cell, direction: Direction, distance: i32): Cell | null {
-    for (let steps = 1; steps <= distance; steps++) {
-      if (!this.isOpenAt(from.x + steps * direction.dx, from.y + steps * direction.dy)) return null;
+    let at = from;
+    for (let steps = 0; steps < distance; steps++) {
+      at = at.step(direction);
+      if (!this.isOpen(at)) return null;
     }
-    return new Cell(from.x + distance * direction.dx, from.y + distance * direction.dy);
+    return at;
   }
 
   /** The first step of a shortest path; of several, the first of N, S, E and W. Null if there is no path or no step. */
   stepToward(from: Cell, to: Cell): Direction | null {
-    if (from.equals(to) || !this.isOpen(from) || !this.isOpen(to)) return null;
+    if (from == to || !this.isOpen(from) || !this.isOpen(to)) return null;
     // Walls are sparse, so there is mostly a path with no detour, which is much cheaper to find.
+    const distance = from.distance(to);
     for (let i = 0; i < 4; i++) {
-      const way = DIRECTIONS[i];
-      const closer = way.dx * (to.x - from.x) + way.dy * (to.y - from.y) > 0;
-      if (closer && this.joinsWithoutDetour(from.x + way.dx, from.y + way.dy, to.x, to.y)) return way;
+      const next = from.step(DIRECTIONS[i]);
+      if (next.distance(to) < distance && this.isOpen(next) && this.joinsWithoutDetour(next, to)) return DIRECTIONS[i];
     }
     return this.stepByFlood(from, to);
   }
@@ -61,35 +58,36 @@ export class Grid {
     const size = this.size;
     const visits = new StaticArray<u16>(size * size);
     if (!this.isOpen(from)) return new Distances(this, visits);
-    const queue = new StaticArray<u16>(size * size);
-    queue[0] = u16(from.y * size + from.x);
-    visits[queue[0]] = 1;
+    const queue = new StaticArray<Cell>(size * size);
+    queue[0] = from;
+    visits[from.y * size + from.x] = 1;
     for (let head = 0, tail = 1; head < tail; head++) {
-      const at: i32 = unchecked(queue[head]);
+      const at = unchecked(queue[head]);
+      const count = unchecked(visits[at.y * size + at.x]) + 1;
       for (let i = 0; i < 4; i++) {
-        const way = unchecked(DIRECTIONS[i]);
-        const next = at + way.dy * size + way.dx;
-        if (!this.isOpenAt((at % size) + way.dx, at / size + way.dy) || unchecked(visits[next]) != 0) continue;
-        visits[next] = visits[at] + 1;
-        queue[tail++] = u16(next);
+        const next = at.step(unchecked(DIRECTIONS[i]));
+        const index = next.y * size + next.x;
+        if (!this.isOpen(next) || unchecked(visits[index]) != 0) continue;
+        unchecked((visits[index] = count));
+        unchecked((queue[tail++] = next));
       }
     }
     return new Distances(this, visits);
   }
 
-  /** Whether some path between two cells of the grid is as short as it would be with no walls. */
-  private joinsWithoutDetour(westX: i32, westY: i32, eastX: i32, eastY: i32): bool {
-    if (westX > eastX) return this.joinsWithoutDetour(eastX, eastY, westX, westY);
+  /** Whether some path between two open cells is as short as it would be with no walls. */
+  private joinsWithoutDetour(west: Cell, east: Cell): bool {
+    if (west.x > east.x) return this.joinsWithoutDetour(east, west);
     const rows = this.rows;
-    const down = eastY < westY ? -1 : 1;
-    let reached = column(westX);
-    for (let y = westY; y != eastY + down; y += down) {
+    const down = east.y < west.y ? -1 : 1;
+    let reached = column(west.x);
+    for (let y = west.y; y != east.y + down; y += down) {
       const open = unchecked(rows[y]);
       reached &= open;
       // The sum's carry runs east from each reached cell until it meets a wall.
       reached |= ((open + reached) ^ open) & open;
     }
-    return (reached & column(eastX)) != 0;
+    return (reached & column(east.x)) != 0;
   }
 
   /** Floods from `to`, one step for all cells at once, until the flood is next to `from`. */

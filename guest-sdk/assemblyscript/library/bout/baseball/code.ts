@@ -6,22 +6,24 @@ export type Code = i32;
 /** Stands where there is no code, since a number cannot be null. */
 export const NO_CODE: Code = -1;
 
-/** The right digits in the right place, and those in the wrong place. Scores compare with `==`. */
+/**
+ * The right digits in the right place, and those in the wrong place.
+ * The reference itself holds the bits, so scores make no garbage, compare with `==` and serve as a Map's keys.
+ */
+@unmanaged
 export class Score {
-  // One object for each score, so that scoring makes no garbage.
-  private static readonly known: StaticArray<Score | null> = new StaticArray(11 * 11);
-
-  private constructor(
-    readonly strikes: i32,
-    readonly balls: i32,
-  ) {}
+  private constructor() {}
 
   static of(strikes: i32, balls: i32): Score {
-    const known = Score.known[strikes * 11 + balls];
-    if (known) return known;
-    const score = new Score(strikes, balls);
-    Score.known[strikes * 11 + balls] = score;
-    return score;
+    return changetype<Score>(0x100 | (strikes << 4) | balls);
+  }
+
+  get strikes(): i32 {
+    return (changetype<i32>(this) >> 4) & 15;
+  }
+
+  get balls(): i32 {
+    return changetype<i32>(this) & 15;
   }
 
   /** "1S2B". */
@@ -34,13 +36,8 @@ export class Score {
 export class Scored {
   constructor(
     readonly guess: Code,
-    readonly strikes: i32,
-    readonly balls: i32,
+    readonly score: Score,
   ) {}
-
-  get score(): Score {
-    return Score.of(this.strikes, this.balls);
-  }
 }
 
 /** The figures of this match, which an organiser may have changed. */
@@ -68,13 +65,12 @@ export class Rules {
 
   /** What a guess scores against a secret. Both must be codes. */
   score(guess: Code, secret: Code): Score {
-    const packed = packedScore(guess, secret, this.digits);
-    return Score.of(packed >> 4, packed & 15);
+    return scoreOf(guess, secret, this.digits);
   }
 
   /** Whether a code could be the secret, given one scored guess. */
   fits(code: Code, clue: Scored): bool {
-    return packedScore(clue.guess, code, this.digits) == (clue.strikes << 4) + clue.balls;
+    return scoreOf(clue.guess, code, this.digits) == clue.score;
   }
 
   /** As a replay spells a code, with its leading zero: "012". */
@@ -92,8 +88,7 @@ function pushCodes(codes: Code[], prefix: Code, used: i32, digitsLeft: i32): voi
   }
 }
 
-/** 16 strikes + balls. */
-function packedScore(guess: u32, secret: u32, digits: i32): i32 {
+function scoreOf(guess: u32, secret: u32, digits: i32): Score {
   let strikes = 0;
   let guessed: u32 = 0;
   let hidden: u32 = 0;
@@ -102,5 +97,5 @@ function packedScore(guess: u32, secret: u32, digits: i32): i32 {
     guessed |= 1 << (guess % 10);
     hidden |= 1 << (secret % 10);
   }
-  return (strikes << 4) + i32(popcnt(guessed & hidden)) - strikes;
+  return Score.of(strikes, i32(popcnt(guessed & hidden)) - strikes);
 }

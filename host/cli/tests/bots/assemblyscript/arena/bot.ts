@@ -18,7 +18,7 @@ class Probe implements Bot {
     console.log(`budget ${budget().fuel} ${budget().bank}`);
     for (let y = 0; y < setup.grid.size; y++) {
       let row = "";
-      for (let x = 0; x < setup.grid.size; x++) row += setup.grid.isOpen(new Cell(x, y)) ? "." : "#";
+      for (let x = 0; x < setup.grid.size; x++) row += setup.grid.isOpen(Cell.at(x, y)) ? "." : "#";
       console.log(row);
     }
     const commands = this.commands;
@@ -38,7 +38,7 @@ class Probe implements Bot {
 
 function describe(fighter: Fighter): string {
   const last = fighter.last;
-  return `${fighter.x} ${fighter.y} ${fighter.hp} ${fighter.energy} ${last ? last.toString() : "-"}`;
+  return `${fighter.cell.x} ${fighter.cell.y} ${fighter.hp} ${fighter.energy} ${last ? last.toString() : "-"}`;
 }
 
 register((setup): Bot => {

@@ -8,6 +8,7 @@ export function checkHelpers(): void {
   checkRng();
   checkPaths();
   checkDash();
+  checkValues();
   checkCodes(3, 720);
   checkCodes(4, 5040);
   checkFirstSplit();
@@ -33,7 +34,7 @@ function checkPaths(): void {
     for (let density = 0; density < 5; density++) {
       const walls = new StaticArray<bool>(size * size);
       for (let i = 0; i < walls.length; i++) walls[i] = rng.chance(density, 10);
-      checkPathsTo(new Grid(size, walls), new Cell(rng.below(size), rng.below(size)));
+      checkPathsTo(new Grid(size, walls), Cell.at(rng.below(size), rng.below(size)));
     }
   }
 }
@@ -42,8 +43,8 @@ function checkPathsTo(grid: Grid, to: Cell): void {
   const distances = grid.distances(to);
   for (let y = -1; y <= grid.size; y++) {
     for (let x = -1; x <= grid.size; x++) {
-      const from = new Cell(x, y);
-      let steps = from.equals(to) && grid.isOpen(to) ? 0 : -1;
+      const from = Cell.at(x, y);
+      let steps = from == to && grid.isOpen(to) ? 0 : -1;
       let way: Direction | null = null;
       for (let i = 0; i < 4 && grid.isOpen(from); i++) {
         const next = from.step(DIRECTIONS[i]);
@@ -61,10 +62,17 @@ function checkPathsTo(grid: Grid, to: Cell): void {
 
 function checkDash(): void {
   const grid = new Grid(3, [false, true, false, false, false, false, false, false, false]);
-  const corner = new Cell(0, 0);
+  const corner = Cell.at(0, 0);
   const landing = grid.dashLanding(corner, Direction.South, 2);
-  assert(landing != null && landing.equals(new Cell(0, 2)));
+  assert(landing == Cell.at(0, 2));
   assert(!grid.dashLanding(corner, Direction.East, 2) && !grid.dashLanding(corner, Direction.North, 2));
+}
+
+function checkValues(): void {
+  const visits = new Map<Cell, Direction>();
+  visits.set(Cell.at(-1, 0), Direction.West);
+  assert(visits.get(Cell.at(0, 0).step(Direction.West)) == Direction.West && !visits.has(Cell.at(0, -1)));
+  assert(`${[Cell.at(-1, 2), Cell.at(3, -4)]} ${Score.of(1, 2)}` == "(-1, 2),(3, -4) 1S2B");
 }
 
 function checkCodes(digits: i32, count: i32): void {
@@ -83,8 +91,8 @@ function checkFirstSplit(): void {
   const counts = new Array<i32>(13);
   for (let i = 0; i < all.length; i++) {
     const score = rules.score(12, all[i]);
-    const clue = new Scored(12, 1, 1);
-    assert(rules.fits(all[i], clue) == (score == Score.of(1, 1)) && clue.score == Score.of(1, 1));
+    const clue = new Scored(12, Score.of(1, 1));
+    assert(rules.fits(all[i], clue) == (score == Score.of(1, 1)));
     counts[score.strikes * 4 + score.balls]++;
   }
   assert(counts.join() == "210,252,63,2,126,42,3,0,21,0,0,0,1");

@@ -44,7 +44,7 @@ class Probe implements Bot {
   }
 
   private scored(scored: Scored | null): string {
-    return scored ? `${this.code(scored.guess)}/${scored.strikes}/${scored.balls}` : "-";
+    return scored ? `${this.code(scored.guess)}/${scored.score.strikes}/${scored.score.balls}` : "-";
   }
 }
 
