@@ -6,11 +6,12 @@ use bout_games::{
     baseball::Baseball,
 };
 use bout_native::Native;
-use bout_sdk::Rng;
+use bout_sdk::{Rng, host::Budget, testing};
 
 pub fn arena_bot(name: &str) -> Box<dyn Player<Arena>> {
     match name {
         "random" => Native::<arena_random::Random>::boxed(),
+        "planner" => refuelled(Native::<arena_planner::Planner>::boxed(), 100_000),
         _ => bout_native::arena_bot(name).expect("a house bot"),
     }
 }
@@ -20,6 +21,7 @@ pub fn baseball_bot(name: &str) -> Box<dyn Player<Baseball>> {
         "random" => Native::<baseball_random::Random>::boxed(),
         "filter-low" => Native::<baseball_filter_low::FilterLow>::boxed(),
         "filter-high" => Native::<baseball_filter_high::FilterHigh>::boxed(),
+        "champion" => Native::<baseball_champion::Champion>::boxed(),
         "level1" => Native::<baseball_level1::Level1>::boxed(),
         "level2" => Native::<baseball_level2::Level2>::boxed(),
         "level3" => Native::<baseball_level3::Level3>::boxed(),
@@ -70,5 +72,27 @@ impl<G: Game> Player<G> for Flaky<G> {
 
     fn observe(&mut self, seen: &G::Observation, allowance: Fuel) -> Result<Reply<G::Command>, HostFailure> {
         if self.rng.chance(1, self.period) { Ok(Err(Fault::Crash)) } else { self.player.observe(seen, allowance) }
+    }
+}
+
+/// A player that is granted `fuel` for each call, as the SDK counts it off the sandbox.
+pub fn refuelled<G: Game>(player: Box<dyn Player<G>>, fuel: Fuel) -> Box<dyn Player<G>> {
+    Box::new(Refuelled { player, budget: Budget { fuel, bank: 0 } })
+}
+
+struct Refuelled<G> {
+    player: Box<dyn Player<G>>,
+    budget: Budget,
+}
+
+impl<G: Game> Player<G> for Refuelled<G> {
+    fn start(&mut self, setup: &G::Setup, seed: u64, allowance: Fuel) -> Result<Reply<()>, HostFailure> {
+        testing::grant(self.budget);
+        self.player.start(setup, seed, allowance)
+    }
+
+    fn observe(&mut self, seen: &G::Observation, allowance: Fuel) -> Result<Reply<G::Command>, HostFailure> {
+        testing::grant(self.budget);
+        self.player.observe(seen, allowance)
     }
 }

@@ -5,5 +5,5 @@ mod split;
 mod table;
 
 pub use code_set::CodeSet;
-pub use split::{Splitter, score_class};
+pub use split::{CLASSES, Splitter, score_class, spread};
 pub use table::Table;

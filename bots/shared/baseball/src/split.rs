@@ -7,11 +7,11 @@ use crate::CodeSet;
 use crate::table::digits_of;
 
 /// Scores differ in `strikes * 5 + shared digits`, which is below 25.
-const CLASSES: usize = 32;
+pub const CLASSES: usize = 32;
 
 /// A code with a bit for each digit in its place, and above those a bit for each digit that it has.
 #[inline]
-fn spread(code: Code, digits: u8) -> u64 {
+pub fn spread(code: Code, digits: u8) -> u64 {
     let places = digits_of(code).into_iter().take(digits.into()).enumerate();
     places.fold(0, |bits, (place, digit)| bits | 1 << (place * 10 + digit) | 1 << (40 + digit))
 }
@@ -30,9 +30,6 @@ pub struct Splitter {
 }
 
 impl Splitter {
-    /// Guesses times codes that one turn may compare; at about 25 fuel each, a tenth of a default call.
-    const MOST_PAIRS: usize = 80_000;
-
     /// The member that leaves the fewest codes on average. Of equals, any.
     pub fn best_guess(&mut self, left: &CodeSet, rng: &mut Rng) -> Code {
         let table = left.table();
@@ -44,7 +41,7 @@ impl Splitter {
         self.spread.clear();
         self.spread.extend(left.ranks().map(|rank| spread(table.codes[rank], table.digits)));
         // Large sets come early, when most guesses are mirror images of one another, so a sample holds a best one.
-        let tried = count.min(Self::MOST_PAIRS / count).min(if count > 100 { 24 } else { count });
+        let tried = if count > 100 { 24 } else { count };
         for next in 0..tried {
             self.spread.swap(next, next + rng.below((count - next) as u32) as usize);
         }
