@@ -123,7 +123,9 @@ impl<'a> Search<'a> {
             actions[count] = action;
             count += 1;
         });
-        actions[..count].iter().try_fold(f32::MIN, |best, &mine| Some(best.max(self.expect(duel, mine, &replies, depth)?)))
+        actions[..count]
+            .iter()
+            .try_fold(f32::MIN, |best, &mine| Some(best.max(self.expect(duel, mine, &replies, depth)?)))
     }
 }
 

@@ -27,12 +27,12 @@ fn check<G: Game>(names: &[&str], bot: fn(&str) -> Box<dyn Player<G>>, matches: 
 
 #[test]
 fn arena_bots() {
-    check(&["cadence", "random", "rusher", "sniper", "trapper", "turtle"], arena_bot, 3000, odd_rules);
+    check(&["cadence", "planner", "random", "rusher", "sniper", "trapper", "turtle"], arena_bot, 3000, odd_rules);
 }
 
 #[test]
 fn baseball_bots() {
-    let names = ["filter-high", "filter-low", "level1", "level2", "level3", "random"];
+    let names = ["champion", "filter-high", "filter-low", "level1", "level2", "level3", "random"];
     check(&names, baseball_bot, 150, |rng| {
         let [rounds, turn_limit] = [(); 2].map(|()| *rng.pick(&[1, 2, 5, 12, 31, 31, 255]).unwrap());
         baseball::Rules { digits: 3 + rng.below(2) as u8, rounds, turn_limit }
