@@ -1,5 +1,6 @@
 //! The `bout` command: parses, wires the other crates together, and prints.
 
+mod building;
 mod commands;
 mod exit;
 mod field;

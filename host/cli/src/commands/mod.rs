@@ -1,10 +1,13 @@
 //! The commands, one file each.
 
 mod bots;
+mod build;
 mod check;
+mod doctor;
 mod export;
 mod league;
 mod r#match;
+mod new;
 mod show;
 mod verify;
 
@@ -21,7 +24,10 @@ pub enum Command {
     Show(show::Show),
     Export(export::Export),
     Bots(bots::Bots),
+    New(new::New),
+    Build(build::Build),
     Check(check::Check),
+    Doctor(doctor::Doctor),
 }
 
 impl Command {
@@ -33,6 +39,9 @@ impl Command {
             Self::Show(command) => command.run(&global),
             Self::Export(command) => command.run(&global),
             Self::Bots(command) => command.run(&global),
+            Self::New(command) => command.run(&global),
+            Self::Build(command) => command.run(&global),
+            Self::Doctor(command) => command.run(&global),
             Self::Check(command) => command.run(&global),
         }
     }

@@ -5,12 +5,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
+use bout_builder::Rebuild;
 use bout_core::{Program, ProgramKind, text};
 use bout_sandbox::admission::caps::FILE_BYTES;
 
 use super::Typed;
 use crate::{
+    building,
     house::{self, HOUSE_BOTS, HouseBot},
     terminal,
 };
@@ -59,9 +61,7 @@ impl BotSource {
         match &self.place {
             Place::House(bots) => Ok(bots.iter().find(|bot| bot.game == game).unwrap_or(&bots[0]).program()),
             Place::File(path) => read_program(path),
-            Place::Folder(folder) => {
-                bail!("{} is a folder; give the component that was built from it", folder.display())
-            }
+            Place::Folder(folder) => building::build(folder, Rebuild::IfStale).map(building::program),
         }
     }
 }
