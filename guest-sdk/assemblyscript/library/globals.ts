@@ -23,13 +23,18 @@ export function boutAbort(
   column: u32 = 0,
 ): void {
   let end = putText(ABORT_LINE, changetype<usize>("abort"));
-  if (changetype<usize>(message)) {
-    end = putText(putText(end, changetype<usize>(": ")), changetype<usize>(message));
-  }
-  if (changetype<usize>(file)) {
-    end = putText(putText(end, changetype<usize>(" at ")), changetype<usize>(file));
-    end = putNumber(putText(end, changetype<usize>(":")), line);
-    end = putNumber(putText(end, changetype<usize>(":")), column);
+  if (__stack_pointer < __data_end) {
+    // The compiler puts its own words for this where the heap overwrites them.
+    end = putText(end, changetype<usize>(": stack overflow"));
+  } else {
+    if (changetype<usize>(message)) {
+      end = putText(putText(end, changetype<usize>(": ")), changetype<usize>(message));
+    }
+    if (changetype<usize>(file)) {
+      end = putText(putText(end, changetype<usize>(" at ")), changetype<usize>(file));
+      end = putNumber(putText(end, changetype<usize>(":")), line);
+      end = putNumber(putText(end, changetype<usize>(":")), column);
+    }
   }
   hostLog(ABORT_LINE, end - ABORT_LINE);
   unreachable();

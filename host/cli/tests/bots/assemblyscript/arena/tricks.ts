@@ -22,6 +22,7 @@ export class Trickster implements Bot {
     if (trick == 10) checkHelpers();
     if (trick == 11) readClocks();
     if (trick == 12) console.log(`depth ${this.descend(this.rules.hp * 1000)}`);
+    if (trick == 13) descendHolding("a", "b", "c", "d", "e", "f", "g", "h");
     return Command.wait();
   }
 
@@ -58,6 +59,10 @@ function descend(depth: i32): i32 {
   return depth == 0 ? 0 : descend(depth - 1) + 1;
 }
 
+function descendHolding(a: string, b: string, c: string, d: string, e: string, f: string, g: string, h: string): i32 {
+  return descendHolding(b, c, d, e, f, g, h, a) + 1;
+}
+
 /** 32 MiB in one call. */
 function allocate(keep: bool): void {
   const kept: Uint8Array[] = [];
@@ -71,7 +76,7 @@ function readClocks(): void {
   const before = performance.now();
   console.time("work");
   console.timeEnd("work");
-  assert(performance.now() > before && Date.now() >= 0);
+  assert(performance.now() > before && new Date(Date.now()).getUTCFullYear() == 2000);
   console.log(new Date(Date.UTC(2000, 0, 2)).toISOString());
   console.log(Date.fromString("2000-01-02").getTime().toString());
 }

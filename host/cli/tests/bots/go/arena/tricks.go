@@ -20,7 +20,7 @@ var tricks = map[int]func(arena.Rules){
 	2: printEveryWay,
 	3: giveUp,
 	4: func(arena.Rules) { fmt.Printf("%d\n%d\n%s\n", drawnAtLoad, rand.Uint64(), secure.Text()) },
-	5: func(rules arena.Rules) { fmt.Println("depth", descend(rules.HP*1000)) },
+	5: func(rules arena.Rules) { fmt.Println("depth", descend(rules.HP*rules.EnergyRegen*1000)) },
 	6: func(arena.Rules) { bout.Log(strings.Repeat("€", 30_000)) },
 	7: func(arena.Rules) { fmt.Println(bout.FuelLeft()) },
 }
