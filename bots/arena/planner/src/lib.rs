@@ -44,6 +44,8 @@ impl Bot for Planner {
         let share = match duel.distance() {
             ..=STRIKING_RANGE => self.grant,
             distance if distance <= THINKING_RANGE => self.grant / 16,
+            // Two bots that follow each other round a wall go back and forth for ever, unless one of them pauses.
+            _ if turns_back(seen.me.last, approach) && self.rng.chance(1, 2) => return Command::Wait,
             _ => return approach,
         };
         let search = Search::new(&self.arena, &self.habits, &mut self.memo, Pace::new(share), seen);
@@ -59,12 +61,16 @@ impl Planner {
             return None;
         }
         // A path search may flood the board. With no fuel for that, head for the foe and stumble round the walls.
-        if host::fuel_left() > 64 * u64::from(self.grid.size()).pow(2) {
+        if host::fuel_left() > 256 * u64::from(self.grid.size()).pow(2) {
             return self.grid.step_toward(me, foe);
         }
         let effort = |&(_, next): &(Direction, _)| foe.distance(next) + self.rng.below(4);
         self.grid.neighbours(me).min_by_key(effort).map(|(way, _)| way)
     }
+}
+
+fn turns_back(last: Option<Command>, next: Command) -> bool {
+    matches!((last, next), (Some(Command::Move(last)), Command::Move(next)) if next == last.opposite())
 }
 
 bout_sdk::arena_bot!(Planner);

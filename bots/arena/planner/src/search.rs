@@ -3,7 +3,7 @@
 use bout_sdk::Rng;
 use bout_sdk::arena::{Command, Observation};
 
-use crate::duel::{Action, Arena, Duel};
+use crate::duel::{Action, Arena, Duel, NOWHERE};
 use crate::habits::{Habits, Replies};
 use crate::pace::Pace;
 
@@ -86,7 +86,7 @@ impl<'a> Search<'a> {
             let taken = if next.me.hp < duel.me.hp { 1.0 } else { 0.0 };
             let future = if next.me.hp == 0 || next.foe.hp == 0 || depth == 1 && self.sees_the_end {
                 self.verdict(next)
-            } else if depth == 1 || is_quiet(next, depth - 1) && !self.sees_the_end {
+            } else if depth == 1 || self.is_quiet(next, depth - 1) && !self.sees_the_end {
                 0.0
             } else {
                 DISCOUNT * self.value(next, depth - 1)?
@@ -94,6 +94,17 @@ impl<'a> Search<'a> {
             expected += chance * (dealt - taken + future);
         }
         Some(expected)
+    }
+
+    /// Whether the next `depth` ticks can be passed over. One tick with no strike of mine gains nothing, and a step
+    /// aside nearly always keeps it from losing anything.
+    #[inline]
+    fn is_quiet(&self, duel: Duel, depth: u8) -> bool {
+        if depth == 1 {
+            duel.distance() > STRIKING_RANGE || duel.me.energy < self.arena.rules.cost.strike
+        } else {
+            duel.distance() > THINKING_RANGE
+        }
     }
 
     fn verdict(&self, Duel { me, foe }: Duel) -> f32 {
@@ -123,16 +134,16 @@ impl<'a> Search<'a> {
             actions[count] = action;
             count += 1;
         });
-        actions[..count]
-            .iter()
-            .try_fold(f32::MIN, |best, &mine| Some(best.max(self.expect(duel, mine, &replies, depth)?)))
+        // On the last tick only a strike can gain, so once nothing is lost the other commands need no look.
+        let only_strikes_gain = depth == 1 && !self.sees_the_end;
+        let mut best = f32::MIN;
+        for &mine in &actions[..count] {
+            if !(only_strikes_gain && best >= 0.0 && mine.struck == NOWHERE) {
+                best = best.max(self.expect(duel, mine, &replies, depth)?);
+            }
+        }
+        Some(best)
     }
-}
-
-/// Whether the bots are too far apart for the next `depth` ticks to matter.
-#[inline]
-fn is_quiet(duel: Duel, depth: u8) -> bool {
-    duel.distance() > if depth == 1 { STRIKING_RANGE } else { THINKING_RANGE }
 }
 
 #[derive(Clone, Copy)]
