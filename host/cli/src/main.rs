@@ -6,6 +6,7 @@ mod exit;
 mod field;
 mod house;
 mod process;
+mod reporting;
 mod setup;
 mod stored;
 mod telling;

@@ -31,7 +31,7 @@ pub fn percent(share: f64) -> String {
 
 /// A rating in whole Elo with its sign: `+120`, `−35`, `0`.
 pub fn elo(rating: f64) -> String {
-    match rating.round() as i64 {
+    match rating.round_ties_even() as i64 {
         0 => "0".into(),
         whole @ 1.. => format!("+{whole}"),
         whole => format!("−{}", whole.unsigned_abs()),
@@ -59,7 +59,7 @@ mod tests {
     }
 
     #[test]
-    fn elo_has_no_negative_zero() {
-        assert_eq!([-0.3, 119.6, -35.0].map(elo), ["0", "+120", "−35"]);
+    fn elo_rounds_as_the_terminal_does_with_no_negative_zero() {
+        assert_eq!([-0.3, 119.6, -35.0, 192.5].map(elo), ["0", "+120", "−35", "+192"]);
     }
 }

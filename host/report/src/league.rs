@@ -21,6 +21,8 @@ pub struct LeagueReport<'a> {
     pub rules: &'a [(&'a str, u64)],
     /// The replays of [`Survey::sample`].
     pub replays: &'a [(Slot, Packed)],
+    /// How many of them lack their logs.
+    pub without_logs: usize,
     /// Shown only if it is of this league's hash.
     pub verification: Option<&'a Verification>,
 }
@@ -52,7 +54,12 @@ impl LeagueReport<'_> {
             [first, second, ..] if *matches > 0 && first.interval[0] > second.interval[1] => {
                 let lead =
                     Text::new().name(&first.name).plain(format!(" leads with a score of {}", percent(first.score())));
-                lead.plain(format!(", {:.0} Elo ahead of ", first.rating - second.rating)).name(&second.name).plain(".")
+                lead.plain(format!(
+                    ", {:.0}\u{a0}Elo ahead of ",
+                    first.rating.round_ties_even() - second.rating.round_ties_even()
+                ))
+                .name(&second.name)
+                .plain(".")
             }
             [first, second, ..] if *matches > 0 => {
                 let lead = Text::new().name(&first.name).plain(format!(" ({} Elo) and ", elo(first.rating)));
@@ -91,23 +98,27 @@ impl LeagueReport<'_> {
 
     fn matches(&self, page: &mut Page) {
         page.heading("Matches").showing(&self.summary.game).add(&Matches::new(self));
-        let (held, all) = (self.replays.len() as u64, self.summary.matches);
-        if held == all {
-            page.note("This page holds the replay of every match.");
-            return;
+        let mut note = self.sample_in_words();
+        if self.without_logs > 0 {
+            note += &format!(" Logs are left out of {}.", counted(self.without_logs as u64, "replay", "replays"));
         }
-        let pairings = self.replays.chunk_by(|a, b| a.0.pairing == b.0.pairing).count();
-        let from = match self.survey.pairings.len() {
-            every if every == pairings => "each pairing".into(),
-            _ => format!("the {} among the best bots", counted(pairings as u64, "pairing", "pairings")),
+        let command = Text::from(note).plain(" For any match with its logs, run ").code("bout report . --match N");
+        page.note(command.plain(" in the league's folder."));
+    }
+
+    fn sample_in_words(&self) -> String {
+        let from = match self.replays.chunk_by(|a, b| a.0.pairing == b.0.pairing).count() {
+            _ if self.replays.len() as u64 == self.summary.matches => return "This page holds every match.".into(),
+            0 => return "This page holds no replays.".into(),
+            every if every == self.survey.pairings.len() => "each pairing".into(),
+            some => format!("{} among the best bots", counted(some as u64, "pairing", "pairings")),
         };
-        let sample = format!(
-            "This page holds {} of the {}, from {from}: the first to end in each way, the commonest way first, and \
-             then the earliest. To watch any other, run ",
-            grouped(held),
-            counted(all, "match", "matches"),
-        );
-        page.note(Text::from(sample).code("bout report . --match N").plain(" in the league's folder."));
+        format!(
+            "This page holds a sample, {} of the {}. From {from} it takes the first match to end in each way, the \
+             commonest way first, and then the earliest others.",
+            grouped(self.replays.len() as u64),
+            counted(self.summary.matches, "match", "matches"),
+        )
     }
 
     fn endings(&self, page: &mut Page) {
@@ -211,6 +222,7 @@ impl LeagueReport<'_> {
         page.subheading("Bots").add(&table);
     }
 
+    /// The league's seed is not shown: a contest keeps it secret, and may still publish its reports.
     fn check(&self, page: &mut Page) {
         let settings = &self.league.settings;
         page.heading("Check");
@@ -224,7 +236,6 @@ impl LeagueReport<'_> {
         page.code("bout verify .").terms([
             ("League hash", Text::new().code(self.summary.hash.to_string())),
             ("Meter", Text::new().code(&settings.meter)),
-            ("Seed", Text::from(settings.seed.as_str())),
             ("Matches a pairing", grouped(settings.per_pair.into()).into()),
         ]);
     }

@@ -71,6 +71,11 @@ impl Survey {
         self.pairings.entry(slot.pairing).or_default().push(brief);
     }
 
+    /// What all calls that did not fault have burnt.
+    pub fn fuel(&self) -> u128 {
+        self.usage.iter().map(|usage| usage.total).sum()
+    }
+
     /// The matches whose replays a report carries, in schedule order: `size` of them, or as many as keep it light.
     ///
     /// Pairings take turns, those of the best bots first. Each gives the first match of every way in which its matches

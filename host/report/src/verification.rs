@@ -60,7 +60,8 @@ impl Verification {
     }
 
     pub(crate) fn describe_none(page: &mut Page) {
-        let words = Text::new().strong("Not verified.").plain(" No verification of these results is on record. ");
+        let words =
+            Text::new().strong("Not verified.").plain(" These results had no verification when this page was made. ");
         page.notice(Tone::Neutral, words.code("bout report . --verify").plain(" runs one and shows it here."));
     }
 }

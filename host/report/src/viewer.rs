@@ -8,8 +8,6 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use serde::Serialize;
 
-use crate::Page;
-
 /// A viewer of one replay, for [`Page::viewer`](crate::Page::viewer).
 ///
 /// A replay is the JSON that `bout match --json` prints. It may have one more key, `logs`: for each seat, a list of
@@ -59,13 +57,4 @@ impl Packed {
     pub(crate) fn as_str(&self) -> &str {
         &self.0
     }
-}
-
-/// The page of a lone replay, which may carry `logs`. `number` is the match's in its league, if it has one.
-pub fn replay_page(game: &str, names: [&str; 2], number: Option<u64>, replay: &impl Serialize) -> String {
-    let mut page = Page::new(format!("{} against {}", names[0], names[1]));
-    page.lead(
-        number.map_or(format!("One match of {game}."), |number| format!("Match {number} of a league of {game}.")),
-    );
-    page.viewer(&Viewer::embedded(game, replay)).render()
 }

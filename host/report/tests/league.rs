@@ -37,7 +37,8 @@ fn play_league(names: &[&str], per_pair: u32) -> Played {
     rules.tick_limit = 20;
     let referee = Refereed::<Arena>::new(rules).unwrap();
     let (limits, rules) = (Limits::default(), referee.rules().clone());
-    let settings = Settings { game: "arena".into(), rules, seed: "<i>".into(), per_pair, limits, meter: "m".into() };
+    let settings =
+        Settings { game: "arena".into(), rules, seed: "a secret".into(), per_pair, limits, meter: "m".into() };
     let entry = |name: &&str| Entry {
         bot: Contestant { name: name.to_string(), sha256: Digest::of(name.as_bytes()), limits },
         salt: String::new(),
@@ -57,7 +58,9 @@ fn play_league(names: &[&str], per_pair: u32) -> Played {
 impl Played {
     fn report(&self, verification: Option<&Verification>) -> String {
         let Self { league, summary, survey } = self;
-        let page = LeagueReport { league, summary, survey, rules: &[("hp", 3)], replays: &[], verification }.render();
+        let page =
+            LeagueReport { league, summary, survey, rules: &[("hp", 3)], replays: &[], without_logs: 0, verification }
+                .render();
         page[page.find("<body>").unwrap()..page.find("<script").unwrap()].into()
     }
 
@@ -67,12 +70,12 @@ impl Played {
 }
 
 #[test]
-fn names_and_the_seed_stay_text() {
+fn names_stay_text() {
     let mut played = play_league(&["<i>", "\"><i a='", "한글"], 2);
     played.summary.cycles = vec![played.summary.standings.iter().map(|standing| standing.name.clone()).collect()];
     let report = played.report(None);
     assert!(!report.contains("<i>") && !report.contains("<i a"), "{report}");
-    assert!(report.contains("한글"));
+    assert!(report.contains("한글") && !report.contains("a secret"));
     assert_eq!(report.matches(" cycle\"><a").count(), 3);
 }
 

@@ -41,19 +41,21 @@ export function timeline(replay, steps, seek) {
     return { seat, figure, item };
   });
   const range = spent.length > 0 ? `, ${count(least)} to ${count(most)} (log scale)` : "";
+  const title = html("li");
   const element = html("div", { class: "timeline" }, [
-    html("ul", { class: "legend" }, [html("li", {}, [`Fuel by call${range}`]), ...readings.map(({ item }) => item)]),
+    html("ul", { class: "legend" }, [title, ...readings.map(({ item }) => item)]),
     html("div", { class: "track" }, [svg("svg", { "aria-hidden": "true" }, [...lines, now]), slider]),
   ]);
 
   /** @param {number} position */
   function show(position) {
     const step = steps[position - 1];
+    title.textContent = step ? `Fuel by call${range}` : "Fuel to start";
     slider.valueAsNumber = position;
     fill(slider, { "aria-valuetext": step?.at ?? "start" });
     fill(now, { x1: `${left(position)}%`, x2: `${left(position)}%` });
     for (const { seat, figure } of readings) {
-      figure.textContent = step ? count(step.fuel[seat]) : `${count(replay.bots[seat].starts[0] ?? 0)} to start`;
+      figure.textContent = step ? count(step.fuel[seat]) : count(replay.bots[seat].starts[0] ?? 0);
     }
   }
   return { element, show };

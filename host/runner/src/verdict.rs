@@ -1,5 +1,7 @@
 //! What a verification found. Its JSON is what `bout verify --json` prints.
 
+use std::fmt;
+
 use bout_core::{Difference, Digest};
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +34,15 @@ pub struct Finding {
     pub index: Option<u64>,
     pub at: String,
     pub what: String,
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.index {
+            Some(index) => write!(f, "match {index}, {}: {}", self.at, self.what),
+            None => write!(f, "{}: {}", self.at, self.what),
+        }
+    }
 }
 
 impl Verdict {

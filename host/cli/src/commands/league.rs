@@ -13,6 +13,7 @@ use clap::Args;
 use crate::{
     exit::Answer,
     field::Field,
+    reporting,
     setup::{GlobalArgs, LeagueArgs},
     stored::StoredLeague,
     telling,
@@ -68,6 +69,9 @@ impl League {
                 Some(folder) => format!("\nAnybody can check it: bout verify {}", folder.display()),
                 None => "\nNothing was stored. Add --out DIR to keep the replays and get a report.".into(),
             });
+        }
+        if let Some(folder) = &out {
+            reporting::leave_in(folder, &field);
         }
         Ok(Answer::Done)
     }

@@ -8,6 +8,7 @@ mod export;
 mod league;
 mod r#match;
 mod new;
+mod report;
 mod show;
 mod verify;
 
@@ -23,6 +24,7 @@ pub enum Command {
     Verify(verify::Verify),
     Show(show::Show),
     Export(export::Export),
+    Report(report::Report),
     Bots(bots::Bots),
     New(new::New),
     Build(build::Build),
@@ -38,6 +40,7 @@ impl Command {
             Self::Verify(command) => command.run(&global),
             Self::Show(command) => command.run(&global),
             Self::Export(command) => command.run(&global),
+            Self::Report(command) => command.run(&global),
             Self::Bots(command) => command.run(&global),
             Self::New(command) => command.run(&global),
             Self::Build(command) => command.run(&global),

@@ -7,7 +7,7 @@ use bout_core::{parse_amount, text};
 use bout_runner::Verdict;
 use clap::Args;
 
-use crate::{exit::Answer, setup::GlobalArgs, terminal, verification::Verification};
+use crate::{exit::Answer, reporting, setup::GlobalArgs, terminal, verification::Verification};
 
 /// The rest are in `--json`.
 const MOST_SHOWN: usize = 20;
@@ -51,6 +51,9 @@ impl Verify {
         let verification = Verification { global, rules_only: self.rules_only, sample, bots: &self.bots };
         let verdict =
             if self.path.is_dir() { verification.league(&self.path) } else { verification.replay(&self.path) }?;
+        if self.path.is_dir() {
+            reporting::record(&self.path, &verdict);
+        }
         if global.json { terminal::print_json(&verdict) } else { terminal::print(&tell(&verdict)) }?;
         Ok(if verdict.passed() { Answer::Done } else { Answer::No })
     }
@@ -65,12 +68,7 @@ fn parse_sample(text: &str) -> Result<u64, String> {
 
 fn tell(verdict: &Verdict) -> String {
     let Verdict { checked, identical, matches, .. } = *verdict;
-    let mut lines: Vec<String> = (verdict.differences.iter().take(MOST_SHOWN))
-        .map(|finding| match finding.index {
-            Some(index) => format!("match {index}, {}: {}", finding.at, finding.what),
-            None => format!("{}: {}", finding.at, finding.what),
-        })
-        .collect();
+    let mut lines: Vec<String> = (verdict.differences.iter().take(MOST_SHOWN)).map(ToString::to_string).collect();
     let differences = verdict.differences.len() as u64 + verdict.unlisted;
     if differences > MOST_SHOWN as u64 {
         lines.push(format!("and {} more", text::grouped(differences - MOST_SHOWN as u64)));

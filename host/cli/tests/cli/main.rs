@@ -3,4 +3,5 @@
 mod support;
 
 mod league;
+mod report;
 mod scripts;
