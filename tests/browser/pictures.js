@@ -1,0 +1,31 @@
+// Takes the docs' pictures from real reports.
+
+import { join } from "node:path";
+import { bout, CHECKOUT, scratchPath } from "./bout.js";
+import { launch, open } from "./browser.js";
+
+const browser = await launch();
+const picture = (/** @type {string} */ name) => join(CHECKOUT, "docs/pictures", `${name}.png`);
+const screen = { viewport: { width: 1100, height: 1240 }, reducedMotion: /** @type {const} */ ("reduce") };
+
+bout("league --out arena");
+bout("report arena --verify");
+const { page } = await open(browser, scratchPath("arena/report.html"), screen);
+await page.waitForSelector(".viewer");
+const cycles = await page.locator(".cycles").boundingBox();
+const clip = { x: 0, y: 0, width: 1100, height: (cycles?.y ?? 0) + (cycles?.height ?? 0) + 24 };
+await page.screenshot({ path: picture("report"), fullPage: true, clip });
+
+for (const [game, bots, colorScheme] of /** @type {const} */ ([
+  ["arena", "sniper trapper", "light"],
+  ["baseball", "level3 filter-high", "dark"],
+])) {
+  bout(`match ${bots} --game ${game} --out ${game}.json`);
+  const { page } = await open(browser, scratchPath(bout(`report ${game}.json`).path), { ...screen, colorScheme });
+  await page.getByLabel("To the end").click();
+  const telling = page.locator(".board:has(.burst):not(:has(.down)), .guesses li:nth-child(5) .quiet");
+  for (let steps = 0; steps < 200 && (await telling.count()) === 0; steps++) await page.getByLabel("Step back").click();
+  await page.mouse.move(0, 0);
+  await page.locator(".viewer").screenshot({ path: picture(`viewer-${game}`) });
+}
+await browser.close();
