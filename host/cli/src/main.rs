@@ -2,6 +2,7 @@
 
 mod building;
 mod commands;
+mod comparison;
 mod exit;
 mod field;
 mod house;
@@ -9,6 +10,7 @@ mod process;
 mod reporting;
 mod setup;
 mod stored;
+mod sweep;
 mod telling;
 mod terminal;
 mod trial;

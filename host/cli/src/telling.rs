@@ -24,7 +24,7 @@ pub fn standings(summary: &Summary) -> String {
         let Standing { won, drawn, lost, violations, rating, interval: [low, high], .. } = *standing;
         let mut row = vec![rank.to_string(), standing.name.clone(), format!("{:.1}%", 100.0 * standing.score())];
         row.extend([won, drawn, lost, violations].map(text::grouped));
-        row.extend([format!("{rating:+.0}"), format!("{low:+.0} to {high:+.0}")]);
+        row.extend([elo(rating), format!("{} to {}", elo(low), elo(high))]);
         row
     });
     table(&[">#", "bot", ">score", ">won", ">drawn", ">lost", ">violations", ">Elo", ">95% interval"], rows)
@@ -52,13 +52,20 @@ fn who_beats_whom(summary: &Summary) -> String {
 }
 
 fn cycles(summary: &Summary) -> String {
-    let mut lines: Vec<_> = (summary.cycles.iter().take(MOST_CYCLES))
-        .map(|cycle| format!("Cycle: {} beats {}", cycle.join(" beats "), cycle[0]))
-        .collect();
+    let mut lines: Vec<_> = (summary.cycles.iter().take(MOST_CYCLES)).map(|bots| cycle(bots)).collect();
     if summary.cycles.len() > MOST_CYCLES {
         lines.push("More cycles are in the report, and in --json.".into());
     }
     if lines.is_empty() { "No cycle is beyond chance.".into() } else { lines.join("\n") }
+}
+
+/// Rounded as the pages round it, and never "-0".
+pub fn elo(rating: f64) -> String {
+    format!("{:+}", rating.round() as i64)
+}
+
+pub fn cycle(bots: &[String]) -> String {
+    format!("Cycle: {} beats {}", bots.join(" beats "), bots[0])
 }
 
 pub fn replay(replay: &Replay, every_step: bool) -> String {

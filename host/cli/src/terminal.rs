@@ -73,7 +73,7 @@ pub struct Progress(ProgressBar);
 impl Progress {
     const PATIENCE: Duration = Duration::from_millis(700);
 
-    pub fn new(doing: &'static str) -> Self {
+    pub fn new(doing: impl Into<std::borrow::Cow<'static, str>>) -> Self {
         let style = ProgressStyle::with_template("{msg} {wide_bar} {human_pos}/{human_len}  {eta} left");
         Self(ProgressBar::hidden().with_message(doing).with_style(style.expect("the template is fixed")))
     }

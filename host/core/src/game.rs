@@ -69,6 +69,9 @@ pub struct Figure {
 
 /// A game's part of a replay's JSON, and its account for the terminal.
 pub trait Narrate: Game {
+    /// The reasons for which its rules can end a match in a draw.
+    const DRAWS: &'static [&'static str];
+
     /// The arrays of the JSON that stand for time, each with the word for one of its items.
     const TIMELINE: &'static [(&'static str, &'static str)];
 

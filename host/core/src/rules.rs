@@ -11,6 +11,7 @@ use crate::{Figure, Narrate, Referee, Refereed, text};
 pub struct GameKind {
     pub name: &'static str,
     pub figures: &'static [Figure],
+    pub draws: &'static [&'static str],
     presets: fn() -> Vec<(&'static str, Value)>,
     referee: fn(&Value) -> Result<Arc<dyn Referee>, String>,
 }
@@ -24,6 +25,7 @@ impl GameKind {
         Self {
             name: G::NAME,
             figures: G::FIGURES,
+            draws: G::DRAWS,
             presets: || G::presets().into_iter().map(|(name, rules)| (name, json!(rules))).collect(),
             referee: |rules| {
                 let rules = serde_json::from_value(rules.clone()).map_err(|error| error.to_string())?;

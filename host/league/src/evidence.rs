@@ -24,6 +24,14 @@ const LEAST_FIELD_SHARE: f64 = 0.05;
 const EARLY_STOP_ALLOWANCE: f64 = 1.5;
 
 impl Evidence {
+    /// Counts one board by the half points of each bot's pair on it.
+    pub fn add(&mut self, new: usize, old: usize) {
+        match self {
+            Self::HeadToHead(pairs) => pairs[new] += 1,
+            Self::Field(boards) => boards[new][old] += 1,
+        }
+    }
+
     pub fn llr(&self, test: &Sprt) -> f64 {
         let leads = [test.elo0, test.elo1].map(|elo| elo / PER_LOG_ODDS);
         match self {

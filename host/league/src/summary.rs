@@ -94,6 +94,12 @@ impl Summary {
         }
     }
 
+    /// The bots that played and never lost, the best first.
+    pub fn unbeaten(&self) -> impl Iterator<Item = &str> {
+        let unbeaten = self.standings.iter().filter(|standing| standing.lost == 0 && standing.won + standing.drawn > 0);
+        unbeaten.map(|standing| standing.name.as_str())
+    }
+
     pub fn pair(&self, bot: &str, foe: &str) -> Option<&Pair> {
         let found = self.pairs.binary_search_by(|pair| (pair.bot.as_str(), pair.foe.as_str()).cmp(&(bot, foe)));
         found.ok().map(|index| &self.pairs[index])

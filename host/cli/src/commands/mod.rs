@@ -3,6 +3,8 @@
 mod bots;
 mod build;
 mod check;
+mod compare;
+mod completions;
 mod doctor;
 mod export;
 mod league;
@@ -10,6 +12,7 @@ mod r#match;
 mod new;
 mod report;
 mod show;
+mod sweep;
 mod verify;
 
 use anyhow::Result;
@@ -30,6 +33,9 @@ pub enum Command {
     Build(build::Build),
     Check(check::Check),
     Doctor(doctor::Doctor),
+    Compare(compare::Compare),
+    Sweep(sweep::Sweep),
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -46,6 +52,9 @@ impl Command {
             Self::Build(command) => command.run(&global),
             Self::Doctor(command) => command.run(&global),
             Self::Check(command) => command.run(&global),
+            Self::Compare(command) => command.run(&global),
+            Self::Sweep(command) => command.run(&global),
+            Self::Completions(command) => command.run(&global),
         }
     }
 }

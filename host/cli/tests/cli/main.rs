@@ -2,6 +2,9 @@
 
 mod support;
 
+mod compare;
+mod completions;
 mod league;
 mod report;
 mod scripts;
+mod sweep;

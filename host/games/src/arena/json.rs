@@ -7,6 +7,7 @@ use super::{Arena, Command, account};
 use crate::calls;
 
 impl Narrate for Arena {
+    const DRAWS: &'static [&'static str] = &["double-ko", "tick-limit"];
     const TIMELINE: &'static [(&'static str, &'static str)] = &[("ticks", "tick")];
 
     fn write_steps(mut self, steps: &[[Call; 2]]) -> Map<String, Value> {

@@ -7,6 +7,7 @@ use super::{Baseball, Code, VOID, account, scoresheet::Scoresheet, spell};
 use crate::calls;
 
 impl Narrate for Baseball {
+    const DRAWS: &'static [&'static str] = &["rounds"];
     const TIMELINE: &'static [(&'static str, &'static str)] = &[("rounds", "round"), ("turns", "turn")];
 
     fn write_steps(self, steps: &[[Call; 2]]) -> Map<String, Value> {

@@ -1,6 +1,7 @@
 //! The league's arithmetic, on published figures, hard cases and seeded simulations.
 
 mod cycles;
+mod measure;
 mod ratings;
 mod schedule;
 mod sprt;

@@ -29,10 +29,7 @@ fn run(test: Sprt, has_field: bool, mut next: impl FnMut() -> [usize; 2]) -> (Ve
     let mut evidence = if has_field { Evidence::Field(Box::default()) } else { Evidence::HeadToHead([0; 5]) };
     for samples in 1..100_000 {
         let [new, old] = next();
-        match &mut evidence {
-            Evidence::HeadToHead(pairs) => pairs[new] += 1,
-            Evidence::Field(boards) => boards[new][old] += 1,
-        }
+        evidence.add(new, old);
         let llr = evidence.llr(&test);
         assert!(llr.is_finite(), "{evidence:?}");
         if test.verdict(llr) != Verdict::Undecided {
