@@ -12,13 +12,6 @@ use crate::{
     prices,
 };
 
-/// Native stack for guest code. A unit of [`prices::STACK`] takes at most 16 bytes in honest code and 128 in the worst
-/// that an optimiser can be led to make. It is address space only, until a recursion touches it.
-const WASM_STACK: usize = 144 * prices::STACK as usize;
-
-/// A thread with less stack than guest code may take would abort the process.
-pub(crate) const THREAD_STACK: usize = WASM_STACK + (8 << 20);
-
 #[derive(Clone, Debug)]
 pub struct EngineOptions {
     /// Matches played at once.
@@ -26,8 +19,10 @@ pub struct EngineOptions {
     pub backend: Backend,
     /// Where compiled bots are kept; none to compile each time.
     pub cache: Option<PathBuf>,
-    /// The rest are on unless someone wants to see that results do not depend on them.
+    /// Off, because Cranelift's optimiser moves work that was paid for once into the loop that uses its result. That
+    /// lets a bot take any time for its fuel, and gains little on code that a compiler has optimised already.
     pub optimise: bool,
+    /// The rest are on unless someone wants to see that results do not depend on them.
     pub copy_on_write: bool,
     pub pool: bool,
     pub avx: bool,
@@ -49,7 +44,7 @@ impl Default for EngineOptions {
             jobs: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
             backend: Backend::Native,
             cache: None,
-            optimise: true,
+            optimise: false,
             copy_on_write: true,
             pool: true,
             avx: true,
@@ -74,6 +69,17 @@ impl EngineOptions {
         Engine::new(&config)
     }
 
+    /// Native stack for guest code, which is address space only until a recursion touches it. A unit of
+    /// [`prices::STACK`] takes about 16 bytes at most, but the optimiser can be led to keep far more values alive.
+    fn wasm_stack(&self) -> usize {
+        prices::STACK as usize * if self.optimise { 320 } else { 64 }
+    }
+
+    /// A thread with less stack than guest code may take would abort the process.
+    pub(crate) fn thread_stack(&self) -> usize {
+        self.wasm_stack() + (8 << 20)
+    }
+
     fn config(&self) -> wasmtime::Result<Config> {
         let mut config = Config::new();
         // A list of what is allowed, so that no default and no other crate's feature adds to it.
@@ -81,7 +87,7 @@ impl EngineOptions {
         config.consume_fuel(true).operator_cost(prices::instructions());
         // The sign and payload of a NaN are otherwise the processor's.
         config.cranelift_nan_canonicalization(true);
-        config.max_wasm_stack(WASM_STACK).async_stack_size(THREAD_STACK);
+        config.max_wasm_stack(self.wasm_stack()).async_stack_size(self.thread_stack());
         // Enough for an author to see where a fault came from. Names come from the name section alone.
         config.wasm_backtrace_max_frames(NonZeroUsize::new(32)).wasm_backtrace_details(WasmBacktraceDetails::Disable);
         // Neither is used, and both make compiled bots larger and slower to load.

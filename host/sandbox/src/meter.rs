@@ -86,6 +86,10 @@ impl ResourceLimiter for Meter {
         }
         self.memory += more;
         self.owed += (more >> 16) * prices::PAGE;
+        // Stopped now, or it could touch pages that it will never pay for. Instantiation is free, and has no grant.
+        if self.granted > 0 && self.owed >= self.granted {
+            return Err(Trap::OutOfFuel.into());
+        }
         Ok(true)
     }
 

@@ -13,21 +13,21 @@ pub const METER: &str = "bout-1";
 pub const EARLIER_METERS: &[(&str, &str)] = &[];
 
 /// Any call of an import, and dropping a handle.
-pub const HOST_CALL: Fuel = 200;
+pub const HOST_CALL: Fuel = 500;
 
 /// Each byte that an import takes or gives.
-pub const HOST_BYTE: Fuel = 1;
+pub const HOST_BYTE: Fuel = 4;
 
 /// Each handle that `poll` is given.
-pub const POLLED_HANDLE: Fuel = 100;
+pub const POLLED_HANDLE: Fuel = 200;
 
 /// Each 64 KiB page that `memory.grow` grants. It pays for the page faults to come, and 64 MiB fits in one call.
-pub const PAGE: Fuel = 8192;
+pub const PAGE: Fuel = 16_384;
 
 /// The most bytes that one call of an import takes or gives. More is a crash.
 pub const LARGEST_TRANSFER: usize = 64 << 10;
 
-/// The most handles that a bot may hold, or poll at once. More is a crash.
+/// The most handles that a bot may hold. One that is lent to the running host call counts again. More is a crash.
 pub const MOST_HANDLES: usize = 1000;
 
 /// The stack, in the units of [`frame_weight`].
@@ -39,6 +39,11 @@ pub const LIGHT_LEAF: u32 = 1000;
 /// An optimiser may keep any computed value in the frame, so those count too, though far less than a local.
 pub fn frame_weight(params_and_locals: u32, operand_height: u32, computing_instructions: u32) -> u32 {
     4 + params_and_locals + operand_height + computing_instructions / 16
+}
+
+/// What a call of a function costs for the values that its frame may have to set up. Ordinary ones pay nothing.
+pub fn large_frame(params_and_locals: u32, operand_height: u32) -> u32 {
+    (params_and_locals + operand_height).saturating_sub(128) / 4
 }
 
 /// Virtual time passes at this rate, which makes the default grant 5 ms.
@@ -56,14 +61,15 @@ pub(crate) fn instructions() -> OperatorCost {
     cost.MemoryGrow = 250;
     cost.TableGrow = 250;
     cost.MemoryCopy = 10;
-    cost.MemoryFill = 10;
+    // Filling nothing at an unmapped address stalls a processor that uses masked stores.
+    cost.MemoryFill = 100;
     cost.MemoryInit = 10;
     cost.DataDrop = 10;
     cost.TableCopy = 20;
     cost.TableFill = 20;
     cost.TableInit = 20;
     cost.ElemDrop = 20;
-    cost.RefFunc = 20;
+    cost.RefFunc = 50;
     cost.variable.memory_copy_per_byte = 1;
     cost.variable.memory_fill_per_byte = 1;
     cost.variable.memory_init_per_byte = 1;

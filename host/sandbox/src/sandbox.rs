@@ -17,7 +17,6 @@ use crate::{
     admission::{self, Facts, Origin, Refusal},
     bot::Linked,
     cache::Cache,
-    engine::THREAD_STACK,
     games::{self, Binding, WithBinding},
     guest::Guest,
     imports,
@@ -36,7 +35,7 @@ pub struct Sandbox {
 
 impl Sandbox {
     pub fn new(options: &EngineOptions) -> Result<Self, HostFailure> {
-        let threads = ThreadPoolBuilder::new().num_threads(options.jobs.get()).stack_size(THREAD_STACK);
+        let threads = ThreadPoolBuilder::new().num_threads(options.jobs.get()).stack_size(options.thread_stack());
         let threads = threads.thread_name(|number| format!("bout-{number}")).build().map_err(|error| {
             HostFailure(format!("the system could not start {} threads ({error}); try fewer --jobs", options.jobs))
         })?;

@@ -36,7 +36,7 @@ pub enum BackendName {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Switch {
-    Unoptimised,
+    Optimised,
     NoCopyOnWrite,
     OnDemand,
     NoAvx,
@@ -55,7 +55,7 @@ impl GlobalArgs {
             jobs: self.jobs.unwrap_or_else(|| EngineOptions::default().jobs),
             backend: if self.backend == Some(BackendName::Pulley) { Backend::Pulley } else { Backend::Native },
             cache: cache_folder().filter(|_| keeps(Switch::NoCache)),
-            optimise: keeps(Switch::Unoptimised),
+            optimise: !keeps(Switch::Optimised),
             copy_on_write: keeps(Switch::NoCopyOnWrite),
             pool: keeps(Switch::OnDemand),
             avx: keeps(Switch::NoAvx),

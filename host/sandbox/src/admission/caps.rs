@@ -13,6 +13,7 @@ pub const FILE_BYTES: Cap = Cap { most: 64 << 20, what: "bytes" };
 pub const SCRIPT_BYTES: Cap = Cap { most: 4 << 20, what: "bytes of script" };
 pub const CODE_BYTES: Cap = Cap { most: 32 << 20, what: "bytes of code" };
 pub const FUNCTIONS: Cap = Cap { most: 200_000, what: "functions" };
+pub const ALL_LOCALS: Cap = Cap { most: 5_000_000, what: "locals and operands" };
 pub const FUNCTION_TYPES: Cap = Cap { most: 20_000, what: "function types" };
 pub const MODULES: Cap = Cap { most: 100, what: "core modules" };
 pub const COMPONENT_FUNCTIONS: Cap = Cap { most: 2_000, what: "lifted and lowered functions" };

@@ -1,7 +1,8 @@
 //! Makes two changes to a valid component, so that it behaves alike on every machine.
 //!
 //! **A stack counter.** wasmtime limits the stack in native bytes, which differ between back ends. So one global,
-//! shared by all modules, holds the stack that is left, and each function takes its weight from it while it runs.
+//! shared by all modules, holds the stack that is left, and each function takes its weight from it while it runs. A
+//! very large frame also pays fuel, since setting it up takes time that no instruction accounts for.
 //!
 //! **Start functions become exports.** wasmtime charges for loading data only where it can't map it. With no guest code
 //! left in instantiation, the host instantiates for free and then calls the start functions, in order, on the meter.
@@ -216,11 +217,15 @@ impl Reencode for ModuleRewriter<'_> {
     fn parse_function_body(&mut self, code: &mut CodeSection, body: FunctionBody<'_>) -> Result {
         let frame = self.scan.frames[self.bodies];
         self.bodies += 1;
-        let Some(weight) = frame.weight else {
-            return utils::parse_function_body(self, code, body);
-        };
-        let weight = weight as i32;
         let mut function = self.new_function_with_parsed_locals(&body)?;
+        charge(&mut function, frame.price);
+        let Some(weight) = frame.weight.map(|weight| weight as i32) else {
+            for operator in body.get_operators_reader()? {
+                function.instruction(&self.instruction(operator?)?);
+            }
+            code.function(&function);
+            return Ok(());
+        };
         take(&mut function, weight);
         // A branch out of the body now ends this block, and so passes the giving back below.
         function.instructions().block(self.block_type(frame.type_index)?);
@@ -236,6 +241,13 @@ impl Reencode for ModuleRewriter<'_> {
         function.instructions().end();
         code.function(&function);
         Ok(())
+    }
+}
+
+/// Each constant costs 1, and makes no code.
+fn charge(function: &mut Function, fuel: u32) {
+    for _ in 0..fuel {
+        function.instructions().i32_const(0).drop();
     }
 }
 

@@ -12,6 +12,8 @@ use crate::prices;
 pub(super) struct ModuleScan {
     pub footprint: Footprint,
     pub code_bytes: u64,
+    /// Over all functions, with their operands.
+    pub locals: u64,
     pub start: Option<u32>,
     /// The results of each function type.
     pub results: Vec<Vec<ValType>>,
@@ -24,6 +26,8 @@ pub(super) struct Frame {
     pub type_index: u32,
     /// None if the function need not be counted.
     pub weight: Option<u32>,
+    /// Fuel for entering it, beyond what wasmtime charges.
+    pub price: u32,
 }
 
 /// What instances take before any of their code runs.
@@ -142,7 +146,10 @@ impl ModuleScan {
         caps::LOCALS_TIMES_BRANCHES.check(u64::from(locals + height) * branches)?;
 
         let weight = prices::frame_weight(locals, height, computing);
-        self.frames.push(Frame { type_index, weight: (calls || weight > prices::LIGHT_LEAF).then_some(weight) });
+        let weight = (calls || weight > prices::LIGHT_LEAF).then_some(weight);
+        self.frames.push(Frame { type_index, weight, price: prices::large_frame(locals, height) });
+        self.locals += u64::from(locals + height);
+        caps::ALL_LOCALS.check(self.locals)?;
         Ok(())
     }
 }

@@ -12,9 +12,9 @@ mod streams;
 use bout_core::seed::Draws;
 use wasmtime::{
     Result, StoreContextMut,
-    component::{ComponentNamedList, Lift, Linker, LinkerInstance, Lower, ResourceTable, ResourceType},
+    component::{ComponentNamedList, Lift, Linker, LinkerInstance, Lower, ResourceType},
 };
-use wasmtime_wasi::{WasiCtx, WasiCtxView, WasiView};
+use wasmtime_wasi::{WasiCtxView, WasiView};
 
 use crate::{guest::Guest, meter};
 
@@ -26,19 +26,17 @@ pub(crate) struct Wasi {
     seed: u64,
     draws: Option<Box<Draws>>,
     timers: clocks::Timers,
-    unreached: Option<Box<(WasiCtx, ResourceTable)>>,
 }
 
 impl Wasi {
     pub fn new(seed: u64) -> Self {
-        Self { seed, draws: None, timers: clocks::Timers::default(), unreached: None }
+        Self { seed, draws: None, timers: clocks::Timers::default() }
     }
 }
 
 impl WasiView for Guest {
     fn ctx(&mut self) -> WasiCtxView<'_> {
-        let (ctx, table) = &mut **self.wasi.unreached.get_or_insert_default();
-        WasiCtxView { ctx, table }
+        unreachable!("a bot reached wasmtime-wasi's own implementation, which is neither priced nor virtual")
     }
 }
 

@@ -5,7 +5,7 @@ use wasmtime::{
     Result,
     component::{Linker, Resource, WasmStr},
 };
-use wasmtime_wasi::p2::bindings::sync::{
+use wasmtime_wasi::p2::bindings::{
     cli::{terminal_input::TerminalInput, terminal_output::TerminalOutput},
     filesystem::types::Descriptor,
     sockets::{
