@@ -59,7 +59,7 @@ impl Builder {
         let language = self.languages.get(&manifest.language).with_context(in_manifest)?;
         component::check_game(&manifest.game).with_context(in_manifest)?;
 
-        let (form, path, (bytes, messages)) = if let Some(script) = &language.recipe.script {
+        let (form, path, (bytes, messages)) = if let Some(script) = language.script() {
             let path = folder.join(script);
             (Form::Script, path.clone(), (files::read(&path)?, String::new()))
         } else {

@@ -77,6 +77,11 @@ impl Language {
         &self.recipe.title
     }
 
+    /// The file that is the bot, in a language with no build.
+    pub fn script(&self) -> Option<&str> {
+        self.recipe.script.as_deref()
+    }
+
     /// The games that it has a starter for.
     pub fn games(&self) -> Vec<&str> {
         let folders = self.files_in("starters").filter_map(|(path, _)| Some(path.split_once('/')?.0));

@@ -1,9 +1,12 @@
 //! From a bot's folder to a program, with word of it on stderr.
 
-use std::{io, path::Path};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 use anyhow::Result;
-use bout_builder::{Builder, Built, Form, Rebuild};
+use bout_builder::{Builder, Built, Form, Manifest, Rebuild};
 use bout_core::{HostFailure, Program, ProgramKind};
 
 use crate::terminal;
@@ -17,6 +20,15 @@ pub fn build(folder: &Path, rebuild: Rebuild) -> Result<Built> {
         terminal::note(&built.messages);
     }
     Ok(built)
+}
+
+/// Where an error in this folder's program lies: in its script, if it is one.
+pub fn culprit(folder: &Path) -> PathBuf {
+    let script = || {
+        let (builder, manifest) = (Builder::from_env().ok()?, Manifest::read(folder).ok()?);
+        Some(folder.join(builder.languages.get(&manifest.language).ok()?.script()?))
+    };
+    script().unwrap_or_else(|| folder.to_owned())
 }
 
 pub fn program(built: Built) -> Program {

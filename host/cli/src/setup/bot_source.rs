@@ -52,7 +52,8 @@ impl BotSource {
     pub fn label(&self) -> String {
         match &self.place {
             Place::House(bots) => format!("the house bot {}", bots[0].name),
-            Place::File(path) | Place::Folder(path) => path.display().to_string(),
+            Place::File(path) => path.display().to_string(),
+            Place::Folder(folder) => building::culprit(folder).display().to_string(),
         }
     }
 

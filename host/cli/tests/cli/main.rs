@@ -4,6 +4,7 @@ mod support;
 
 mod compare;
 mod completions;
+mod languages;
 mod league;
 mod report;
 mod scripts;
