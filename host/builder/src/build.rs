@@ -195,9 +195,12 @@ impl Job<'_> {
         let recipe = &self.language.recipe;
         let mut line = Vec::new();
         for word in step.words_for(own_files) {
-            match word {
-                "{sources}" => line.extend(sources(&recipe.sources, own_files)?),
-                _ => line.push(placeholders.fill(word)?),
+            if word == "{sources}" {
+                line.extend(sources(&recipe.sources, own_files)?);
+            } else if let Some(file) = word.strip_prefix("{lines:").and_then(|rest| rest.strip_suffix('}')) {
+                line.extend(lines(&self.folder.join(file))?);
+            } else {
+                line.push(placeholders.fill(word)?);
             }
         }
         if line.is_empty() {
@@ -228,6 +231,12 @@ fn sources(globs: &Globs, files: &[String]) -> Result<Vec<OsString>> {
         bail!("it has no source file; the recipe looks for {}", globs.patterns().join(", "));
     }
     Ok(sources)
+}
+
+/// A file that is not there has none.
+fn lines(path: &Path) -> Result<Vec<OsString>> {
+    let text = if path.exists() { files::read_text(path)? } else { String::new() };
+    Ok(text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()).map(OsString::from).collect())
 }
 
 /// The files that `pattern` names, which may have a `*` in its last part.

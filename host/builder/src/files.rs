@@ -9,6 +9,10 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
+pub fn read_text(path: &Path) -> Result<String> {
+    decode(&read(path)?).with_context(|| format!("{} is not text; save it as UTF-8", path.display()))
+}
+
 /// Makes the file's folder too.
 pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     if let Some(parent) = path.parent() {

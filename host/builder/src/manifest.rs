@@ -30,8 +30,7 @@ impl Manifest {
         ensure!(!folder.is_file(), "{shown} is a file; give the bot's folder, the one that holds {MANIFEST}");
         ensure!(folder.is_dir(), "there is no folder {shown}; `bout new` makes a bot's folder");
         ensure!(path.is_file(), "{shown} is not a bot's folder: it has no {MANIFEST}; `bout new` makes one");
-        let text = files::decode(&files::read(&path)?);
-        let text = text.with_context(|| format!("{} is not text; save it as UTF-8", path.display()))?;
+        let text = files::read_text(&path)?;
         let manifest: Self = toml::from_str(&text).with_context(|| format!("{} is not valid", path.display()))?;
         Ok(Self { game: manifest.game.trim().to_ascii_lowercase(), ..manifest })
     }

@@ -116,6 +116,14 @@ fn conditions_pick_steps_and_words() {
 }
 
 #[test]
+fn a_file_of_flags_is_optional_and_reads_however_it_was_saved() {
+    let shop = Workshop::with_recipe(&format!("{RECIPE}[[steps]]\nrun = ['printf', '<%s>', '{{lines:flags}}', 'end']"));
+    assert_eq!(shop.build().unwrap().messages, "<end>");
+    shop.write("flags", "\u{feff}-Imy folder \r\n\r\n-D{game}");
+    assert_eq!(shop.build().unwrap().messages, "<-Imy folder><-D{game}><end>");
+}
+
+#[test]
 fn only_the_variables_that_the_recipe_keeps_reach_the_tools() {
     let shop = Workshop::with_recipe(&format!("keep_env = ['CARGO_PKG_N*']{RECIPE}"));
     shop.write("hook", "echo \"$CARGO_PKG_NAME/$CARGO_PKG_VERSION\"");
