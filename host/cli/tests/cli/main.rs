@@ -1,9 +1,12 @@
 //! End-to-end tests of the `bout` binary. They are one test binary, since each one more takes long to link.
 
+mod probes;
 mod support;
 
+mod assemblyscript;
 mod compare;
 mod completions;
+mod go;
 mod languages;
 mod league;
 mod report;

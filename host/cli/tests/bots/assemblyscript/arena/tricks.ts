@@ -70,6 +70,7 @@ function allocate(keep: bool): void {
     const block = new Uint8Array(64 * 1024);
     if (keep) kept.push(block);
   }
+  console.log("allocated");
 }
 
 function readClocks(): void {
