@@ -66,6 +66,19 @@ impl Sandbox {
         })
     }
 
+    /// For the benchmark of what the stack counter costs: a trusted component, compiled as it is.
+    #[doc(hidden)]
+    pub fn load_uncounted(&self, program: &Program) -> Result<Bot, LoadError> {
+        let facts = Facts { start_functions: 0, ..admission::admit(program.bytes(), Origin::Author)?.facts };
+        let component =
+            Component::from_binary(&self.engine, program.bytes()).map_err(|error| Refusal(error.to_string()))?;
+        Ok(Bot {
+            games: facts.games.clone(),
+            linked: Arc::new(Linked::new(&self.linker, &component, facts)?),
+            script: None,
+        })
+    }
+
     /// Compiles the script runtime now, so that scripts that are loaded side by side don't each do it.
     pub fn prepare_scripts(&self) -> Result<(), LoadError> {
         self.threads.install(|| self.script_runtime().map(drop))

@@ -11,4 +11,6 @@ mod languages;
 mod league;
 mod report;
 mod scripts;
+mod settings;
 mod sweep;
+mod verify;

@@ -1,0 +1,49 @@
+//! Runs bout side by side with what it is measured against, and prints medians, spreads and ratios.
+//!
+//! `scripts/bench` runs every part; name some to run only those. Each side is a whole process, timed from start to exit.
+
+mod goals;
+mod native;
+mod rates;
+mod stopwatch;
+mod yardsticks;
+
+use std::{env, path::Path};
+
+use anyhow::{Result, bail};
+use stopwatch::Bench;
+
+type Part = (&'static str, fn(&Bench) -> Result<()>);
+
+const PARTS: [Part; 10] = [
+    ("native", goals::against_native),
+    ("empty", goals::empty_bots),
+    ("node", goals::against_node),
+    ("threads", goals::two_threads),
+    ("verify", goals::verifying),
+    ("languages", rates::languages),
+    ("counter", rates::stack_counter),
+    ("storage", rates::storage),
+    ("latency", rates::one_match),
+    ("scale", goals::scale),
+];
+
+fn main() -> Result<()> {
+    let args: Vec<String> = env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    // The yardsticks are this program too, started again.
+    match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["as-native", folder, per_pair] => native::league(Path::new(folder), per_pair.parse()?),
+        ["as-bare-loop", component, matches] => yardsticks::bare_loop(Path::new(component), matches.parse()?),
+        ["as-pipes", matches] => yardsticks::pipes(matches.parse()?),
+        ref named => {
+            if let Some(unknown) = named.iter().find(|name| PARTS.iter().all(|(part, _)| part != *name)) {
+                bail!(bout_core::text::unknown("part", unknown, PARTS.map(|(part, _)| part)));
+            }
+            let bench = Bench::new()?;
+            PARTS
+                .iter()
+                .filter(|(part, _)| named.is_empty() || named.contains(part))
+                .try_for_each(|(_, run)| run(&bench))
+        }
+    }
+}
