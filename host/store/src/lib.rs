@@ -14,5 +14,5 @@ pub use matches::StoredMatch;
 pub use programs::{Found, write_atomically};
 pub use schema::LEAGUE_FORMAT;
 pub use seal::Seal;
-pub use store::Store;
+pub use store::{Gap, Store};
 pub use writer::Writer;

@@ -18,6 +18,9 @@ use crate::{Found, Seal, StoreError, StoredMatch, matches, programs, schema};
 /// Rows read at a time, so that a league of any size is read in little memory.
 const PAGE: u32 = 256;
 
+/// A pairing, and a run of its match numbers.
+pub type Gap = ([usize; 2], Range<u32>);
+
 pub struct Store {
     folder: PathBuf,
     db: Mutex<Connection>,
@@ -115,8 +118,8 @@ impl Store {
         Ok(tally)
     }
 
-    /// The matches of the schedule that are not stored, as runs of numbers in schedule order.
-    pub fn missing(&self) -> Result<Vec<([usize; 2], Range<u32>)>, StoreError> {
+    /// The matches of the schedule that are not stored, in schedule order.
+    pub fn missing(&self) -> Result<Vec<Gap>, StoreError> {
         let (db, per_pair) = (self.db(), self.league.settings.per_pair);
         let mut numbers = db.prepare_cached(
             "SELECT number FROM matches WHERE low = ? AND high = ? AND number >= 0 AND number < ? ORDER BY number",

@@ -49,7 +49,7 @@ fn play(rounds: u8, answers: [&[u16]; 2]) -> (Replay, [Scripted<'_, Baseball>; 2
 
 #[test]
 fn a_round_is_decided_by_the_rules() {
-    let cases: [(&str, [&[u16]; 2], _, usize, [u32; 2]); 8] = [
+    let cases: [(_, [&[u16]; 2], _, _, _); 8] = [
         ("the first to find wins", [&[12, 345, 987], &[987, 345, 345]], json!(0), 2, [0, 0]),
         ("both find it: the larger secret", [&[12, 987], &[987, 12]], json!(1), 1, [0, 0]),
         ("neither finds it: the larger secret", [&[102, 345, 345], &[98, 345, 345]], json!(0), 2, [0, 0]),
