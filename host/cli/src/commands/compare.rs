@@ -96,7 +96,9 @@ fn tell(comparison: &Comparison) -> String {
     let answer = match comparison.verdict {
         Verdict::Stronger if elo0 == 0.0 => format!("Stronger: {} is ahead of {}.", new.name, old.name),
         Verdict::Stronger => format!("Stronger: {} leads {} by more than {elo0} Elo.", new.name, old.name),
-        Verdict::NotStronger if *high < 0.0 => format!("Not stronger: {} is weaker than {}.", new.name, old.name),
+        Verdict::NotStronger if *high < 0.0 || elo1 <= 0.0 => {
+            format!("Not stronger: {} is weaker than {}.", new.name, old.name)
+        }
         Verdict::NotStronger => {
             format!("Not stronger: if {} leads {} at all, it is by less than {elo1} Elo.", new.name, old.name)
         }

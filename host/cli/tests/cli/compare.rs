@@ -17,6 +17,7 @@ fn a_clear_lead_is_found_promptly_from_either_side() {
     assert!(behind["interval"][1].as_f64().unwrap() < -100.0, "{behind}");
     scratch.run("compare rusher random --exit-code").exits(0).says("Stronger: rusher is ahead of random");
     scratch.run("compare random rusher --exit-code").exits(1).says("random is weaker than rusher");
+    scratch.run("compare rusher rusher --elo0 -20 --elo1 0").exits(0).says("by more than -20 Elo");
 }
 
 #[test]
