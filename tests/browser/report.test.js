@@ -42,8 +42,6 @@ test("a cell leads to a match, which steps and scrubs as its replay says", () =>
   drive(ARENA, {}, async (page) => {
     await page.click(`.wins [href="#pair-${rank("sniper")}-${rank("turtle")}"]`);
     await shows(page, ".viewer > header", "turtle");
-    const pair = league.pairs.find((/** @type {any} */ p) => p.bot === "sniper" && p.foe === "turtle");
-    await shows(page, ".pairing h3", `${pair.won} won, ${pair.drawn} drawn, ${pair.lost} lost`);
     const number = (await page.getAttribute(".picks [aria-current]", "href"))?.replace("#match-", "");
     const replay = bout(`show arena --match ${number}`);
     await shows(page, ".viewer", replay.hash);
@@ -75,6 +73,14 @@ test("a cell leads to a match, which steps and scrubs as its replay says", () =>
     await showsTick(replay.ticks.length - 1);
     assert.equal(await page.locator(".board .burst").count(), 1, "the last tick shows the hit that ends the match");
     assert.match((await page.getByRole("status").textContent()) ?? "", /sniper won \(ko\)/);
+  }));
+
+test("the matches behind each cell add up to the league's record", () =>
+  drive(ARENA, {}, async (page) => {
+    for (const { bot, foe, won, drawn, lost } of league.pairs) {
+      await page.evaluate((hash) => location.assign(hash), `#pair-${rank(bot)}-${rank(foe)}`);
+      await shows(page, ".pairing", `${bot} against ${foe} ${won} won, ${drawn} drawn, ${lost} lost`);
+    }
   }));
 
 test("the keyboard alone opens a match, and plays, pauses and hastens it", () =>

@@ -111,11 +111,13 @@ impl LeagueReport<'_> {
             _ if self.replays.len() as u64 == self.summary.matches => return "This page holds every match.".into(),
             0 => return "This page holds no replays.".into(),
             every if every == self.survey.pairings.len() => "each pairing".into(),
-            some => format!("{} among the best bots", counted(some as u64, "pairing", "pairings")),
+            some => format!("{}, those of the best bots first,", counted(some as u64, "pairing", "pairings")),
         };
+        let any_fault = self.survey.usage.iter().any(|usage| usage.first_fault.is_some());
+        let faults = if any_fault { " Each bot's first fault goes before them." } else { "" };
         format!(
             "This page holds a sample, {} of the {}. From {from} it takes the first match to end in each way, the \
-             commonest way first, and then the earliest others.",
+             commonest way first, and then the earliest others.{faults}",
             grouped(self.replays.len() as u64),
             counted(self.summary.matches, "match", "matches"),
         )

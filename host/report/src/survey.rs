@@ -1,6 +1,6 @@
 //! What a report needs beyond the summary, gathered in one pass over the matches, and the choice of its sample.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bout_core::{Fault, Fuel, Record, Seat};
 use bout_league::{League, Slot, Summary};
@@ -78,18 +78,22 @@ impl Survey {
 
     /// The matches whose replays a report carries, in schedule order: `size` of them, or as many as keep it light.
     ///
-    /// Pairings take turns, those of the best bots first. Each gives the first match of every way in which its matches
-    /// went (winner, reason, and whether a bot faulted), the commonest way first, and then its earliest others.
+    /// Each bot's first fault leads. Then pairings take turns, those of the best bots first. Each gives the first match
+    /// of every way in which its matches went (winner, reason, and whether a bot faulted), the commonest way first, and
+    /// then its earliest others.
     pub fn sample(&self, league: &League, summary: &Summary, size: Option<usize>) -> Vec<Slot> {
         let ranks = ranks(league, summary);
         let (depth, most, mut steps_left) = match size {
             Some(size) => (size, size, u64::MAX),
             None => (SAMPLED_A_PAIRING, MOST_SAMPLED, MOST_SAMPLED_STEPS),
         };
+        let first_faults: BTreeSet<Slot> = self.usage.iter().filter_map(|usage| usage.first_fault).collect();
         let mut queue = Vec::new();
         for (&pairing, matches) in &self.pairings {
             let [a, b] = pairing.map(|entry| ranks[entry]);
-            let picks = most_telling(matches).take(depth).enumerate();
+            let leads = |brief: &&Brief| first_faults.contains(&Slot { pairing, number: brief.number });
+            let turns = (1..=depth).zip(most_telling(matches)).filter(|(_, brief)| !leads(brief));
+            let picks = matches.iter().filter(leads).map(|brief| (0, brief)).chain(turns);
             queue.extend(picks.map(|(turn, brief)| ((turn, a.max(b), a.min(b)), pairing, brief)));
         }
         queue.sort_by_key(|&(order, ..)| order);

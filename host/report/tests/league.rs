@@ -113,11 +113,21 @@ fn a_verification_is_claimed_only_as_far_as_it_went() {
 
 #[test]
 fn pairings_take_turns_in_the_sample_and_the_best_come_first() {
-    let played = play_league(&["a", "b", "c", "frail"], 10);
+    let played = play_league(&["a", "b", "c", "d"], 10);
     let pairings = |sample: Vec<Slot>| sample.iter().map(|slot| slot.pairing).collect::<BTreeSet<_>>();
     assert_eq!(played.sample(None).len(), 6 * 4);
     assert_eq!(pairings(played.sample(Some(6))).len(), 6);
-    assert_eq!(pairings(played.sample(Some(3))), [[0, 1], [0, 2], [1, 2]].into());
+    let last = played.league.position(&played.summary.standings[3].name).unwrap();
+    assert_eq!(pairings(played.sample(Some(3))).iter().filter(|pairing| !pairing.contains(&last)).count(), 3);
     assert_eq!(played.sample(Some(1000)), played.league.schedule().slots().collect::<Vec<_>>());
     assert_eq!(played.sample(Some(0)), []);
+}
+
+#[test]
+fn a_bots_first_fault_leads_the_sample_once() {
+    let played = play_league(&["a", "b", "frail"], 10);
+    let first = played.sample(Some(1))[0];
+    let link = format!("href=\"#match-{}\"", played.league.schedule().index(first).unwrap());
+    assert!(played.report(None).contains(&link));
+    assert_eq!(played.sample(Some(usize::MAX)).len(), 30);
 }

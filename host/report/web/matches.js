@@ -76,7 +76,7 @@ function allMatches(matches, name) {
  */
 function pairingPanel(names, matches) {
   const total = (/** @type {number | null} */ winner) => count(matches.filter((m) => m.winner === winner).length);
-  const record = html("span", { class: "note" }, [`\u2003${total(0)} won, ${total(null)} drawn, ${total(1)} lost`]);
+  const record = html("span", { class: "note" }, [` ${total(0)} won, ${total(null)} drawn, ${total(1)} lost`]);
   const picks = matches
     .filter(({ number }) => packedReplay(number))
     .map(({ number, winner, reason, faulted }) =>
@@ -87,7 +87,7 @@ function pairingPanel(names, matches) {
       ]),
     );
   return [
-    html("h3", {}, [botName(names[0]), " against ", botName(names[1]), record]),
+    html("h3", {}, [html("span", {}, [botName(names[0]), " against ", botName(names[1])]), record]),
     html("div", { class: "picks" }, picks),
     allMatches(matches, names[0]),
   ];
