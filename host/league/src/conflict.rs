@@ -25,6 +25,7 @@ impl League {
                     changed
                         .then(|| format!("its bot {name:?} has other bytes (a new version needs a new name)"))
                         .or_else(|| differ(&format!("{name}'s salt"), &was.salt, &is.salt))
+                        .or_else(|| differ(&format!("{name}'s arrival"), &was.arrival, &is.arrival))
                         .or_else(|| limits_differ(&format!("{name}'s"), was.bot.limits, is.bot.limits))
                 })
             })

@@ -32,6 +32,18 @@ pub struct Entry {
     pub bot: Contestant,
     /// Goes into the seed of each of its matches.
     pub salt: String,
+    /// None but on a ladder.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub arrival: Option<Arrival>,
+}
+
+/// When an entry joined a ladder. It meets those that were current then, and whoever joins until it is replaced.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Arrival {
+    /// In the order of entry, from 1.
+    pub number: u32,
+    /// The name of the entry whose place it takes.
+    pub replaces: Option<String>,
 }
 
 impl League {
@@ -50,9 +62,22 @@ impl League {
     }
 
     pub fn schedule(&self) -> Schedule {
-        let count = self.entries.len();
+        let (count, successors) = (self.entries.len(), self.successors());
+        let arrived = |entry: usize| self.entries[entry].arrival.as_ref().map(|arrival| arrival.number);
+        let stays_for = |entry: usize, foe| successors[entry].is_none_or(|successor| arrived(foe) < arrived(successor));
         let pairings = (0..count).flat_map(|low| (low + 1..count).map(move |high| [low, high]));
+        let pairings = pairings.filter(|&[low, high]| stays_for(low, high) && stays_for(high, low));
         Schedule::new(pairings.collect(), self.settings.per_pair)
+    }
+
+    /// For each entry, the one that replaced it.
+    pub fn successors(&self) -> Vec<Option<usize>> {
+        let mut successors = vec![None; self.entries.len()];
+        for (position, entry) in self.entries.iter().enumerate() {
+            let replaced = entry.arrival.as_ref().and_then(|arrival| self.position(arrival.replaces.as_ref()?));
+            replaced.into_iter().for_each(|replaced| successors[replaced] = Some(position));
+        }
+        successors
     }
 
     pub fn lineup(&self, slot: Slot) -> Lineup<'_> {

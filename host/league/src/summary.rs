@@ -15,8 +15,11 @@ pub struct Summary {
     /// Matches in the schedule; more than `matches` while the league is unfinished.
     pub scheduled: u64,
     pub hash: Digest,
-    /// The best first.
+    /// The best first. On a ladder: the current entries, by their matches with each other.
     pub standings: Vec<Standing>,
+    /// A ladder's earlier versions, by name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub replaced: Vec<Replaced>,
     /// Both orders of each pairing, by name.
     pub pairs: Vec<Pair>,
     /// In each, every bot beats the next and the last beats the first.
@@ -44,6 +47,16 @@ pub struct Standing {
     pub interval: [f64; 2],
 }
 
+/// An entry that a newer version took the place of, with the results of all its matches.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Replaced {
+    pub name: String,
+    pub by: String,
+    pub won: u64,
+    pub drawn: u64,
+    pub lost: u64,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pair {
     pub bot: String,
@@ -56,8 +69,20 @@ pub struct Pair {
 impl Summary {
     pub fn new(league: &League, tally: &Tally) -> Self {
         let name = |entry: usize| league.entries()[entry].bot.name.clone();
-        let bots = league.entries().len();
-        let rated = ratings(bots, &tally.pairings).into_iter().enumerate().map(|(entry, rating)| Standing {
+        let successors = league.successors();
+        let current: Vec<usize> = (0..successors.len()).filter(|&entry| successors[entry].is_none()).collect();
+        let places = |pairing: [usize; 2]| pairing.map(|entry| current.binary_search(&entry).ok());
+        // Only these count, so that all meet the same field and no team can feed another with weak versions.
+        let among_current = tally.pairings.iter().filter_map(|(&pairing, results)| {
+            let [low, high] = places(pairing);
+            Some(([low?, high?], results.clone()))
+        });
+        let among_current: BTreeMap<_, _> = among_current.collect();
+        let replaced = successors.iter().enumerate().filter_map(|(entry, &by)| {
+            Some((entry, Replaced { name: name(entry), by: name(by?), ..Replaced::default() }))
+        });
+        let mut replaced: BTreeMap<_, _> = replaced.collect();
+        let rated = current.iter().zip(ratings(current.len(), &among_current)).map(|(&entry, rating)| Standing {
             name: name(entry),
             rating: rating.elo,
             interval: rating.interval,
@@ -68,30 +93,47 @@ impl Summary {
         for (&[low, high], results) in &tally.pairings {
             let sides = [(low, high, results.won, results.lost), (high, low, results.lost, results.won)];
             for ((bot, foe, won, lost), violations) in sides.into_iter().zip(results.violations) {
-                let standing = &mut standings[bot];
-                standing.won += won;
-                standing.drawn += results.drawn;
-                standing.lost += lost;
-                standing.violations += violations;
+                if let [Some(place), Some(_)] = places([bot, foe]) {
+                    let standing = &mut standings[place];
+                    standing.won += won;
+                    standing.drawn += results.drawn;
+                    standing.lost += lost;
+                    standing.violations += violations;
+                } else if let Some(version) = replaced.get_mut(&bot) {
+                    version.won += won;
+                    version.drawn += results.drawn;
+                    version.lost += lost;
+                }
                 pairs.push(Pair { bot: name(bot), foe: name(foe), won, drawn: results.drawn, lost });
             }
         }
         pairs.sort_by(|a, b| (&a.bot, &a.foe).cmp(&(&b.bot, &b.foe)));
         standings.sort_by(|a, b| b.rating.total_cmp(&a.rating).then(b.score().total_cmp(&a.score())));
-        let cycles = cycles(bots, &tally.pairings);
+        let cycles = cycles(current.len(), &among_current);
         Self {
             game: league.settings.game.clone(),
             matches: tally.matches,
             scheduled: league.schedule().matches(),
             hash: tally.hash(),
             standings,
+            replaced: replaced.into_values().collect(),
             pairs,
-            cycles: cycles.listed.iter().map(|cycle| cycle.iter().copied().map(name).collect()).collect(),
+            cycles: cycles
+                .listed
+                .iter()
+                .map(|cycle| cycle.iter().map(|&place| name(current[place])).collect())
+                .collect(),
             cycles_cut: cycles.cut,
             endings: tally.endings.clone(),
             wins_by_seat: tally.wins_by_seat,
             steps: tally.steps,
         }
+    }
+
+    /// Every entry's name: the standings, and then those that were replaced.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let current = self.standings.iter().map(|standing| standing.name.as_str());
+        current.chain(self.replaced.iter().map(|version| version.name.as_str()))
     }
 
     /// The bots that played and never lost, the best first.

@@ -54,7 +54,7 @@ impl<'a> Matches<'a> {
             (format!("{}-{}", a.min(b), a.max(b)), figures.collect())
         });
         let index = Index {
-            names: report.summary.standings.iter().map(|standing| standing.name.as_str()).collect(),
+            names: report.summary.names().collect(),
             results: results.collect(),
             pairings: pairings.collect(),
             command: "bout report . --match",

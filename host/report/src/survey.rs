@@ -113,8 +113,8 @@ impl Survey {
 /// Each entry's place in the standings, from 1.
 pub(crate) fn ranks(league: &League, summary: &Summary) -> Vec<usize> {
     let mut ranks = vec![0; league.entries().len()];
-    for (rank, standing) in (1..).zip(&summary.standings) {
-        if let Some(entry) = league.position(&standing.name) {
+    for (rank, name) in (1..).zip(summary.names()) {
+        if let Some(entry) = league.position(name) {
             ranks[entry] = rank;
         }
     }

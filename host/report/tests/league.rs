@@ -42,6 +42,7 @@ fn play_league(names: &[&str], per_pair: u32) -> Played {
     let entry = |name: &&str| Entry {
         bot: Contestant { name: name.to_string(), sha256: Digest::of(name.as_bytes()), limits },
         salt: String::new(),
+        arrival: None,
     };
     let league = League::new(settings, names.iter().map(entry).collect());
     let (mut tally, mut survey) = (Tally::default(), Survey::new(&league));

@@ -30,7 +30,9 @@ CREATE TABLE bots (
     sha256 TEXT NOT NULL,
     kind TEXT NOT NULL,
     salt TEXT NOT NULL,
-    limits TEXT NOT NULL
+    limits TEXT NOT NULL,
+    arrival INTEGER,
+    replaces TEXT
 );
 CREATE TABLE matches (
     low INTEGER NOT NULL REFERENCES bots,

@@ -10,7 +10,7 @@ use std::{
 };
 
 use bout_core::{Contestant, Digest, Limits, ProgramKind};
-use bout_league::{Entry, League, Settings, Slot, Tally, check_name};
+use bout_league::{Arrival, Entry, League, Settings, Slot, Tally, check_name};
 use rusqlite::{Connection, OpenFlags, params};
 
 use crate::{Found, Seal, StoreError, StoredMatch, matches, programs, schema};
@@ -185,14 +185,16 @@ fn read_league(db: &Connection) -> Result<(League, Vec<(i64, ProgramKind)>), Sto
     })?;
 
     let mut bots = BTreeMap::new();
-    let mut select = db.prepare("SELECT id, name, sha256, kind, salt, limits FROM bots")?;
+    let mut select = db.prepare("SELECT id, name, sha256, kind, salt, limits, arrival, replaces FROM bots")?;
     let mut rows = select.query([])?;
     while let Some(row) = rows.next()? {
         let text = |column| row.get::<_, String>(column);
         let bot = Contestant { name: text(1)?, sha256: parse_digest(&text(2)?)?, limits: parse_limits(&text(5)?)? };
         check_name(&bot.name).map_err(StoreError::Damaged)?;
         let kind = serde_json::from_value(text(3)?.into())?;
-        if let Some((twin, _)) = bots.insert(text(1)?, (Entry { bot, salt: text(4)? }, (row.get(0)?, kind))) {
+        let replaces = row.get(7)?;
+        let arrival = row.get::<_, Option<u32>>(6)?.map(|number| Arrival { number, replaces });
+        if let Some((twin, _)) = bots.insert(text(1)?, (Entry { bot, salt: text(4)?, arrival }, (row.get(0)?, kind))) {
             return Err(StoreError::Damaged(format!("two bots are named {:?}", twin.bot.name)));
         }
     }

@@ -65,13 +65,15 @@ impl Writer {
             let kind =
                 program.ok_or_else(|| StoreError::Refused(format!("the bytes of {:?} are missing", bot.name)))?.kind;
             transaction.execute(
-                "INSERT INTO bots (name, sha256, kind, salt, limits) VALUES (?, ?, ?, ?, ?)",
+                "INSERT INTO bots (name, sha256, kind, salt, limits, arrival, replaces) VALUES (?, ?, ?, ?, ?, ?, ?)",
                 params![
                     bot.name,
                     bot.sha256.to_string(),
                     json!(kind).as_str(),
                     entry.salt,
-                    json!(bot.limits).to_string()
+                    json!(bot.limits).to_string(),
+                    entry.arrival.as_ref().map(|arrival| arrival.number),
+                    entry.arrival.as_ref().and_then(|arrival| arrival.replaces.as_ref()),
                 ],
             )?;
             transaction.execute(

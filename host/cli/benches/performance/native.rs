@@ -24,6 +24,7 @@ pub fn league(folder: &Path, per_pair: u32) -> Result<()> {
     let entries = DEFAULT_FIVE.iter().zip(&programs).map(|(name, program)| Entry {
         bot: Contestant { name: (*name).into(), sha256: program.digest(), limits },
         salt: String::new(),
+        arrival: None,
     });
     let (game, rules) = (referee.game().into(), referee.rules().clone());
     let settings = Settings { game, rules, seed: "0".into(), per_pair, limits, meter: "none".into() };

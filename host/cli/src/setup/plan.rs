@@ -100,7 +100,11 @@ impl Plan {
         let mut entrants = Vec::new();
         for (name, (program, bot)) in unique_names(&sources)?.into_iter().zip(loaded) {
             let contestant = Contestant { name, sha256: program.digest(), limits: settings.limits };
-            entrants.push(Entrant { entry: Entry { bot: contestant, salt: String::new() }, program, bot });
+            entrants.push(Entrant {
+                entry: Entry { bot: contestant, salt: String::new(), arrival: None },
+                program,
+                bot,
+            });
         }
         let given: Vec<String> = entrants.iter().map(|entrant| entrant.entry.bot.name.clone()).collect();
         if let Some(Field { league, programs, bots, .. }) = stored {

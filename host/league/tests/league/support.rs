@@ -14,6 +14,7 @@ pub fn league(names: &[&str], per_pair: u32) -> League {
     let entry = |name: &&str| Entry {
         bot: Contestant { name: name.to_string(), sha256: Digest([0; 32]), limits },
         salt: String::new(),
+        arrival: None,
     };
     League::new(settings, names.iter().map(entry).collect())
 }
