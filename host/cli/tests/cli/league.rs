@@ -150,7 +150,7 @@ fn the_documented_layout_gives_the_same_hashes() {
     let scratch = Scratch::new();
     for (folder, line) in [
         ("arena", "--bot 한=random --bot cadence --bot sniper --limit sniper.start_fuel=9 --set size=9"),
-        ("baseball", "--bot random --bot level1 --bot filter-low --limit level1.fuel=9k --limit level1.bank=0"),
+        ("baseball", "--bot random --bot level1 --bot filter-low --limit level1.fuel=200 --limit level1.bank=0"),
     ] {
         let league = scratch.json(&format!("league {line} --per-pair 4 --out {folder}"));
         assert!(league["endings"].get("forfeit").is_some() && league["endings"].as_object().unwrap().len() > 1);
