@@ -19,12 +19,13 @@ impl Bot for FilterLow {
     }
 
     fn observe(&mut self, seen: &Observation) -> Code {
+        let digits = self.digits;
         match (seen.ask, seen.mine) {
             (Ask::Secret, _) => {
                 self.left.clone_from(&self.all);
                 return *self.rng.pick(&self.all).expect("there are codes");
             }
-            (Ask::Guess, Some(answer)) => self.left.retain(|&code| answer.fits(code, self.digits)),
+            (Ask::Guess, Some(answer)) => self.left.retain(move |&code| answer.fits(code, digits)),
             _ => {}
         }
         self.left[0]

@@ -20,25 +20,31 @@ pub fn all_codes(digits: u8) -> Vec<Code> {
 /// Whether `number` is that many distinct digits.
 #[inline]
 pub fn is_code(number: u16, digits: u8) -> bool {
-    let (mut rest, mut used) = (u32::from(number), 0u32);
-    for _ in 0..digits {
-        used |= 1 << (rest % 10);
-        rest /= 10;
-    }
-    rest == 0 && used.count_ones() == u32::from(digits)
+    u32::from(number) < 10u32.pow(digits.min(4).into())
+        && anywhere(placed(number, digits)).count_ones() == digits.into()
 }
 
 /// What `guess` gets against `secret`. Both must be codes.
 #[inline]
 pub fn score(guess: Code, secret: Code, digits: u8) -> Score {
-    let (mut guess, mut secret) = (u32::from(guess), u32::from(secret));
-    let (mut strikes, mut guessed, mut hidden) = (0, 0u32, 0u32);
-    for _ in 0..digits {
-        strikes += u8::from(guess % 10 == secret % 10);
-        guessed |= 1 << (guess % 10);
-        hidden |= 1 << (secret % 10);
-        guess /= 10;
-        secret /= 10;
-    }
-    Score { strikes, balls: ((guessed & hidden).count_ones() as u8).saturating_sub(strikes) }
+    let (guess, secret) = (placed(guess, digits), placed(secret, digits));
+    let strikes = (guess & secret).count_ones() as u8;
+    let shared = (anywhere(guess) & anywhere(secret)).count_ones() as u8;
+    Score { strikes, balls: shared.saturating_sub(strikes) }
+}
+
+/// Ten bits for each place, with the digit's one set. It has no loop, so a filter takes its guess apart only once.
+#[inline]
+fn placed(number: u16, digits: u8) -> u64 {
+    let ones = u32::from(number);
+    let (tens, hundreds, thousands) = (ones / 10, ones / 100, ones / 1000);
+    let bits = 1 << (ones - tens * 10) | 1 << 10 << (tens - hundreds * 10) | 1 << 20 << (hundreds - thousands * 10);
+    (bits | 1 << 30 << (thousands % 16)) & ((1 << (10 * digits.min(4))) - 1)
+}
+
+/// A bit for each digit that is in any place.
+#[inline]
+fn anywhere(placed: u64) -> u64 {
+    let halves = placed | placed >> 20;
+    (halves | halves >> 10) & 0x3ff
 }
