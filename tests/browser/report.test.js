@@ -1,4 +1,4 @@
-// Drives real reports from their files. Every test also fails on a console error or a request.
+// Drives real reports from their files. `drive` fails on any console error or request.
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -167,6 +167,25 @@ test("names, logs and faults full of markup stay text", async () => {
       }
     });
   }
+});
+
+test("a viewer takes its replay from an address, and says so if there is none", async () => {
+  const replay = bout("show arena --match 3");
+  const served = readFileSync(scratchPath(bout("report arena --match 3").path), "utf8")
+    .replace(/data-replay="[^"]*"/, 'data-url="replay"')
+    .replace("connect-src 'none'", "connect-src 'self'");
+  const page = await browser.newPage();
+  // Every request is answered here, so none leaves the browser.
+  await page.route("**", (route) => {
+    const { pathname } = new URL(route.request().url());
+    if (pathname.endsWith("/")) return route.fulfill({ contentType: "text/html", body: served });
+    return route.fulfill(pathname === "/known/replay" ? { json: replay } : { status: 404 });
+  });
+  await page.goto("http://localhost/known/");
+  await shows(page, ".viewer", replay.hash);
+  await page.goto("http://localhost/unknown/");
+  assert.equal(await page.getByRole("alert").textContent(), "The replay can't be shown: the server answered 404.");
+  await page.close();
 });
 
 test("the tables read without JavaScript", () =>

@@ -4,7 +4,7 @@ use bout_core::text::counted;
 use bout_core::{LogEntry, Replay};
 use serde_json::{Value, json};
 
-use crate::{Page, Tone, Viewer};
+use crate::{Page, Text, Tone, Viewer};
 
 /// What an entry takes besides its text.
 const ENTRY_BYTES: usize = 16;
@@ -22,7 +22,13 @@ pub fn replay_page(
     if let Some(doubt) = doubt {
         page.notice(Tone::Fail, doubt);
     }
-    page.viewer(&Viewer::embedded(game, &replay_with_logs(replay, logs))).render()
+    page.viewer(&Viewer::embedded(game, &replay_with_logs(replay, logs)));
+    if logs.is_none() && number.is_none() {
+        page.note(
+            Text::from("This replay carries no logs. ").code("bout match --logs --out FILE").plain(" keeps them."),
+        );
+    }
+    page.render()
 }
 
 /// A replay's JSON, with each seat's log if they are known.

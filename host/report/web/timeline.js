@@ -21,7 +21,7 @@ export function timeline(replay, steps, seek) {
   const lines = SEATS.map((seat) => {
     const points = steps.map((step, index) => {
       const y = top(step.fuel[seat]);
-      return `${left(index)},${y} ${left(index + 1)},${y}`;
+      return `${left(index + 0.5)},${y} ${Math.min(left(index + 1.5), 100)},${y}`;
     });
     const line = svg("polyline", { points: points.join(" ") });
     const faults = steps.flatMap((step, index) =>

@@ -6,7 +6,7 @@ import { games } from "../viewer.js";
 /** @import { Call, Pair, Replay, Scene, Step } from "../types.js" */
 /** @typedef {Call & { guesses: Pair<string | null>, scores: Pair<Pair<number> | null> }} Turn */
 /** @typedef {Call & { secrets: Pair<string | null>, winner: number | null, turns: Turn[] }} Round */
-/** @typedef {Replay & { rules: { digits: number }, rounds: Round[], closing?: Call | null }} BaseballReplay */
+/** @typedef {Replay & { rules: { digits: number }, rounds: Round[], closing: Call }} BaseballReplay */
 
 /**
  * Every code of so many digits, in ascending order.
@@ -142,7 +142,8 @@ function baseballScene(replay, seek) {
     button.addEventListener("click", () => seek(last));
     return { round, first, last, button };
   });
-  if (replay.closing) steps.push({ at: "closing", ...replay.closing });
+  // A forfeit ends the match with no closing call.
+  if (replay.outcome.reason !== "forfeit") steps.push({ at: "closing", ...replay.closing });
 
   const codes = allCodes(replay.rules.digits);
   const hunters = SEATS.map((seat) => hunterView(replay, codes, seat));
