@@ -43,7 +43,7 @@ fn chooses_as_its_script(name: &str) {
     let script = here.join(format!("../../../shared/scripts-compat/{name}.js"));
     if !script.exists() {
         // Past the test harness, which hides what a passing test prints.
-        return writeln!(std::io::stderr(), "skipped: {name}.js is not in ../shared/scripts-compat").unwrap();
+        return std::io::stderr().write_all(b"skipped: ../shared/scripts-compat is missing\n").unwrap();
     }
 
     let mut rng = Rng::new(7);
