@@ -91,7 +91,8 @@ fn the_baseball_table_holds() {
         ("filter-high", [ALL, EVEN, 550..=730, 0..=449]),
     ] {
         for (foe, expected) in ["random", "level1", "level2", "level3"].into_iter().zip(row) {
-            let [won, drawn, _] = pair(&league(&[bot, &format!("foe={foe}")], "--per-pair 1000"), bot, "foe");
+            let [won, drawn, _] =
+                pair(&league(&[bot, &format!("foe={foe}")], "--game baseball --per-pair 1000"), bot, "foe");
             assert!(expected.contains(&won) && (expected != NONE || won + drawn <= 20), "{bot} beat {foe} {won} times");
         }
     }
