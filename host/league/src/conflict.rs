@@ -3,7 +3,7 @@
 use bout_core::{Limit, Limits};
 use serde_json::Value;
 
-use crate::League;
+use crate::{League, Shard};
 
 impl League {
     /// Why results of `stored` can't be results of this league: "its seed is "0", not "1"".
@@ -29,11 +29,32 @@ impl League {
                         .or_else(|| limits_differ(&format!("{name}'s"), was.bot.limits, is.bot.limits))
                 })
             })
+            .or_else(|| shards_differ(stored.shard(), self.shard()))
+            .or_else(|| {
+                // One more bot would deal every match anew.
+                let newcomer = self.newcomer_to(stored).filter(|_| self.shard().is_some())?;
+                Some(format!("{newcomer}, and a shard takes no more bots (merge first, then add them)"))
+            })
+    }
+
+    /// As [`Self::conflict_with`], but more bots are a difference too.
+    pub fn difference_from(&self, other: &League) -> Option<String> {
+        self.conflict_with(other).or_else(|| self.newcomer_to(other))
+    }
+
+    fn newcomer_to(&self, stored: &League) -> Option<String> {
+        let newcomer = self.entries().iter().find(|entry| stored.position(&entry.bot.name).is_none())?;
+        Some(format!("it lacks the bot {:?}", newcomer.bot.name))
     }
 }
 
 fn differ<T: PartialEq + std::fmt::Debug>(what: &str, was: &T, is: &T) -> Option<String> {
     (was != is).then(|| format!("{what} is {was:?}, not {is:?}"))
+}
+
+fn shards_differ(was: Option<Shard>, is: Option<Shard>) -> Option<String> {
+    let name = |shard: Option<Shard>| shard.map_or("the whole league".into(), |shard| format!("shard {shard}"));
+    (was != is).then(|| format!("it is {}, not {}", name(was), name(is)))
 }
 
 fn limits_differ(whose: &str, was: Limits, is: Limits) -> Option<String> {

@@ -4,13 +4,15 @@ use bout_core::{Contestant, Digest, Limits, Lineup, seed, text};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Schedule, Slot};
+use crate::{Schedule, Shard, Slot};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct League {
     pub settings: Settings,
     /// In the order of their names' bytes.
     entries: Vec<Entry>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shard: Option<Shard>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,7 +52,16 @@ impl League {
     /// The entries may come in any order, but no two may share a name.
     pub fn new(settings: Settings, mut entries: Vec<Entry>) -> Self {
         entries.sort_by(|a, b| a.bot.name.cmp(&b.bot.name));
-        Self { settings, entries }
+        Self { settings, entries, shard: None }
+    }
+
+    /// One shard of this league, or with None the whole of it.
+    pub fn with_shard(&self, shard: Option<Shard>) -> Self {
+        Self { shard, ..self.clone() }
+    }
+
+    pub fn shard(&self) -> Option<Shard> {
+        self.shard
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -67,7 +78,12 @@ impl League {
         let stays_for = |entry: usize, foe| successors[entry].is_none_or(|successor| arrived(foe) < arrived(successor));
         let pairings = (0..count).flat_map(|low| (low + 1..count).map(move |high| [low, high]));
         let pairings = pairings.filter(|&[low, high]| stays_for(low, high) && stays_for(high, low));
-        Schedule::new(pairings.collect(), self.settings.per_pair)
+        let (pairings, per_pair): (Vec<_>, _) = (pairings.collect(), self.settings.per_pair);
+        let numbers = match self.shard {
+            Some(shard) => shard.deal(count, &pairings, per_pair),
+            None => vec![0..per_pair; pairings.len()],
+        };
+        Schedule::new(pairings, per_pair, numbers)
     }
 
     /// For each entry, the one that replaced it.

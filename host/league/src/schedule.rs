@@ -1,10 +1,15 @@
 //! The order of a league's matches: by pairing, then by pair and leg.
 
+use std::ops::Range;
+
 /// Pairings hold positions in the league's entries, the lower name first.
+/// A shard's schedule has only some of the matches, which keep the index that they have in the whole league.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Schedule {
     pairings: Vec<[usize; 2]>,
     per_pair: u32,
+    /// For each pairing, the numbers of its matches.
+    numbers: Vec<Range<u32>>,
 }
 
 /// One match of a schedule. It means the same match whatever other bots join the league.
@@ -16,8 +21,8 @@ pub struct Slot {
 }
 
 impl Schedule {
-    pub(crate) fn new(pairings: Vec<[usize; 2]>, per_pair: u32) -> Self {
-        Self { pairings, per_pair }
+    pub(crate) fn new(pairings: Vec<[usize; 2]>, per_pair: u32, numbers: Vec<Range<u32>>) -> Self {
+        Self { pairings, per_pair, numbers }
     }
 
     pub fn pairings(&self) -> &[[usize; 2]] {
@@ -25,7 +30,16 @@ impl Schedule {
     }
 
     pub fn matches(&self) -> u64 {
-        self.pairings.len() as u64 * u64::from(self.per_pair)
+        self.numbers.iter().map(|numbers| numbers.len() as u64).sum()
+    }
+
+    pub fn holds(&self, slot: Slot) -> bool {
+        self.pairings.binary_search(&slot.pairing).is_ok_and(|pairing| self.numbers[pairing].contains(&slot.number))
+    }
+
+    /// Each pairing, with the numbers of its matches.
+    pub fn into_runs(self) -> impl Iterator<Item = ([usize; 2], Range<u32>)> + Send {
+        self.pairings.into_iter().zip(self.numbers)
     }
 
     /// The match that `--match` means by this number.
@@ -40,7 +54,7 @@ impl Schedule {
     }
 
     pub fn slots(&self) -> impl Iterator<Item = Slot> + Send + '_ {
-        self.pairings.iter().flat_map(|&pairing| (0..self.per_pair).map(move |number| Slot { pairing, number }))
+        self.clone().into_runs().flat_map(|(pairing, numbers)| numbers.map(move |number| Slot { pairing, number }))
     }
 }
 

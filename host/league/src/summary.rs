@@ -5,11 +5,14 @@ use std::collections::BTreeMap;
 use bout_core::Digest;
 use serde::{Deserialize, Serialize};
 
-use crate::{League, Tally, cycles, ratings};
+use crate::{League, Shard, Tally, cycles, ratings};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     pub game: String,
+    /// If there is one, all that follows is of that shard alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
     /// Matches played.
     pub matches: u64,
     /// Matches in the schedule; more than `matches` while the league is unfinished.
@@ -112,6 +115,7 @@ impl Summary {
         let cycles = cycles(current.len(), &among_current);
         Self {
             game: league.settings.game.clone(),
+            shard: league.shard(),
             matches: tally.matches,
             scheduled: league.schedule().matches(),
             hash: tally.hash(),

@@ -77,6 +77,10 @@ impl LeagueReport<'_> {
             "Verification",
             Text::new().link(self.verification().map_or("none run", Verification::verdict), "#check"),
         );
+        if let Some(shard) = self.summary.shard {
+            let whole = Text::new().strong(format!("This is only shard {shard} of a league. ")).code("bout merge");
+            page.notice(Tone::Neutral, whole.plain(" puts the shards together."));
+        }
         if matches < scheduled {
             let played =
                 format!("{} of its {} are played.", grouped(*matches), counted(*scheduled, "match", "matches"));

@@ -1,6 +1,8 @@
-//! Plays leagues into a store and verifies them, on any engine. Knows no game and no WebAssembly.
+//! Plays leagues into a store, verifies them and merges their shards, on any engine. Knows no game and no WebAssembly.
 
+mod merge;
 mod play;
+mod shards;
 mod verdict;
 mod verify;
 mod verify_replay;
@@ -8,10 +10,12 @@ mod verify_replay;
 use bout_core::{HostFailure, Record};
 use bout_league::Slot;
 use bout_store::StoreError;
+pub use merge::{Merge, MergeError, Programs};
 pub use play::{play_each, play_in_order, play_missing, play_unstored};
 use rayon::ThreadPool;
+pub use shards::Shards;
 pub use verdict::{Finding, Verdict};
-pub use verify::{Rerun, verify_league};
+pub use verify::{Rerun, verify_league, verify_shard_of};
 pub use verify_replay::verify_replay;
 
 /// One league's bots, ready to play.

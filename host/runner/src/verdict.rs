@@ -3,6 +3,7 @@
 use std::fmt;
 
 use bout_core::{Difference, Digest};
+use bout_league::Shard;
 use serde::{Deserialize, Serialize};
 
 /// The most differences that are listed. The first in schedule order are kept, whichever thread found them.
@@ -25,6 +26,9 @@ pub struct Verdict {
     pub matches: u64,
     /// The league's hash, or a lone replay's, as it is stored.
     pub hash: Option<Digest>,
+    /// If there is one, the counts are of that shard alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

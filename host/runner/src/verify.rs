@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use bout_core::{
     BOTS_GIVE, Difference, HostFailure, Lineup, Preimage, Record, Referee, between_records, seed::Draws, text,
 };
-use bout_league::{Slot, Tally};
+use bout_league::{Shard, Slot, Tally};
 use bout_store::{Seal, Store, StoreError, StoredMatch};
 use rayon::ThreadPool;
 
@@ -28,12 +28,27 @@ pub fn verify_league(
     rerun: Option<&Rerun<'_>>,
     progress: &dyn Progress,
 ) -> Result<Verdict, RunError> {
+    verify_shard_of(store, None, referee, threads, rerun, progress)
+}
+
+/// Checks the schedule and the seal of all that is stored, but only the matches that fall to `shard`.
+pub fn verify_shard_of(
+    store: &Store,
+    shard: Option<Shard>,
+    referee: &dyn Referee,
+    threads: &ThreadPool,
+    rerun: Option<&Rerun<'_>>,
+    progress: &dyn Progress,
+) -> Result<Verdict, RunError> {
     let (league, schedule) = (store.league(), store.league().schedule());
     let meter_checked = rerun.is_some_and(|rerun| rerun.same_meter);
-    let mut verdict = Verdict { meter_checked, bots_run: rerun.is_some(), ..Verdict::default() };
+    let part = shard.map(|_| league.with_shard(shard).schedule());
+    let shard = shard.or(league.shard());
+    let mut verdict = Verdict { meter_checked, bots_run: rerun.is_some(), shard, ..Verdict::default() };
     let rows = store.row_count()?;
-    let sample = rerun.and_then(|rerun| rerun.sample).map(|(size, seed)| draw_sample(size, seed, rows));
-    progress.begin(rows);
+    let to_check = part.as_ref().map_or(rows, |part| part.matches());
+    let sample = rerun.and_then(|rerun| rerun.sample).map(|(size, seed)| draw_sample(size, seed, shard, to_check));
+    progress.begin(to_check);
 
     let (mut tally, mut unreadable, mut doubled, mut before) = (Tally::default(), None, Vec::new(), None);
     let stored = store.matches().map_while(|stored| stored.map_err(|error| unreadable = Some(error)).ok());
@@ -41,6 +56,7 @@ pub fn verify_league(
         tally.add(stored.slot, &stored.result);
         doubled.extend(before.replace(stored.slot).filter(|&before| before == stored.slot));
     });
+    let stored = stored.filter(|stored| part.as_ref().is_none_or(|part| part.holds(stored.slot)));
     let check = |(position, stored): (u64, StoredMatch)| {
         let drawn = sample.as_ref().is_none_or(|sample| sample.contains(&position));
         let difference = check_match(&stored, referee, league.lineup(stored.slot), rerun.filter(|_| drawn))?;
@@ -49,13 +65,14 @@ pub fn verify_league(
     play_each(threads, (0..).zip(stored), check, |batch| {
         progress.advance(batch.len() as u64);
         for (slot, drawn, difference) in batch {
+            verdict.matches += 1;
             verdict.checked += u64::from(drawn);
             verdict.identical += u64::from(drawn && difference.is_none());
             difference.into_iter().for_each(|difference| verdict.report(schedule.index(slot), difference));
         }
         Ok::<_, RunError>(())
     })?;
-    (verdict.matches, verdict.hash) = (tally.matches, Some(tally.hash()));
+    verdict.hash = Some(tally.hash());
 
     match unreadable {
         Some(StoreError::Damaged(cause)) => verdict.report_league("league.db", cause),
@@ -141,8 +158,12 @@ fn check_seal(store: &Store, tally: &Tally, verdict: &mut Verdict) -> Result<(),
 }
 
 /// `size` distinct numbers below `count`, by Floyd's method.
-fn draw_sample(size: u64, seed: &str, count: u64) -> BTreeSet<u64> {
-    let mut draws = Draws::new(Preimage::new("bout sample").text(seed).finish());
+fn draw_sample(size: u64, seed: &str, shard: Option<Shard>, count: u64) -> BTreeSet<u64> {
+    let mut preimage = Preimage::new("bout sample");
+    preimage.text(seed);
+    // Shards are laid out alike, so the same draws would try the same few bots in all of them.
+    shard.into_iter().for_each(|shard| _ = preimage.u32(shard.number()));
+    let mut draws = Draws::new(preimage.finish());
     let mut sample = BTreeSet::new();
     for last in count.saturating_sub(size)..count {
         if !sample.insert(draws.below(last + 1)) {

@@ -1,6 +1,7 @@
 //! Leagues on disk: one folder with a SQLite file and the bots' bytes. Knows no game.
 
 mod calls;
+mod draft;
 mod error;
 mod matches;
 mod programs;
@@ -9,6 +10,7 @@ mod seal;
 mod store;
 mod writer;
 
+pub use draft::Draft;
 pub use error::StoreError;
 pub use matches::StoredMatch;
 pub use programs::{Found, write_atomically};

@@ -22,6 +22,7 @@ CREATE TABLE league (
     limits TEXT NOT NULL,
     meter TEXT NOT NULL,
     script_runtime TEXT,
+    shard TEXT,
     seal TEXT
 );
 CREATE TABLE bots (

@@ -57,6 +57,11 @@ impl Store {
         Ok(())
     }
 
+    /// For one of many leagues that are open at once, and read in order.
+    pub fn cache_little(&self) -> Result<(), StoreError> {
+        Ok(self.db().execute_batch("PRAGMA cache_size = 8")?)
+    }
+
     pub fn folder(&self) -> &Path {
         &self.folder
     }
@@ -95,13 +100,21 @@ impl Store {
 
     /// The stored matches, in schedule order.
     pub fn matches(&self) -> impl Iterator<Item = Result<StoredMatch, StoreError>> + Send + '_ {
-        self.league.schedule().pairings().to_vec().into_iter().flat_map(|pairing| self.matches_of(pairing))
+        self.league.schedule().into_runs().flat_map(|(pairing, numbers)| self.run(pairing, numbers))
     }
 
     pub fn matches_of(&self, pairing: [usize; 2]) -> impl Iterator<Item = Result<StoredMatch, StoreError>> + Send + '_ {
-        let mut next = Some(0);
+        self.run(pairing, 0..self.league.settings.per_pair)
+    }
+
+    fn run(
+        &self,
+        pairing: [usize; 2],
+        numbers: Range<u32>,
+    ) -> impl Iterator<Item = Result<StoredMatch, StoreError>> + Send + '_ {
+        let mut next = (!numbers.is_empty()).then_some(numbers.start);
         let pages = iter::from_fn(move || {
-            let page = self.page(pairing, next?..self.league.settings.per_pair);
+            let page = self.page(pairing, next?..numbers.end);
             let full = page.as_ref().ok().filter(|page| page.len() == PAGE as usize);
             next = full.and_then(|page| page.last()).map(|last| last.slot.number + 1);
             Some(page)
@@ -120,14 +133,14 @@ impl Store {
 
     /// The matches of the schedule that are not stored, in schedule order.
     pub fn missing(&self) -> Result<Vec<Gap>, StoreError> {
-        let (db, per_pair) = (self.db(), self.league.settings.per_pair);
+        let db = self.db();
         let mut numbers = db.prepare_cached(
-            "SELECT number FROM matches WHERE low = ? AND high = ? AND number >= 0 AND number < ? ORDER BY number",
+            "SELECT number FROM matches WHERE low = ? AND high = ? AND number >= ? AND number < ? ORDER BY number",
         )?;
         let mut missing = Vec::new();
-        for &pairing in self.league.schedule().pairings() {
-            let ([low, high], mut next) = (self.ids(pairing), 0);
-            for number in numbers.query_map(params![low, high, per_pair], |row| row.get(0))?.chain([Ok(per_pair)]) {
+        for (pairing, Range { start, end }) in self.league.schedule().into_runs() {
+            let ([low, high], mut next) = (self.ids(pairing), start);
+            for number in numbers.query_map(params![low, high, start, end], |row| row.get(0))?.chain([Ok(end)]) {
                 let number: u32 = number?;
                 if number > next {
                     missing.push((pairing, next..number));
@@ -199,7 +212,9 @@ fn read_league(db: &Connection) -> Result<(League, Vec<(i64, ProgramKind)>), Sto
         }
     }
     let (entries, rows) = bots.into_values().unzip();
-    Ok((League::new(settings, entries), rows))
+    let shard: Option<String> = db.query_row("SELECT shard FROM league", [], |row| row.get(0))?;
+    let shard = shard.map(|shard| shard.parse().map_err(StoreError::Damaged)).transpose()?;
+    Ok((League::new(settings, entries).with_shard(shard), rows))
 }
 
 fn parse_digest(text: &str) -> Result<Digest, StoreError> {

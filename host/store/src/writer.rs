@@ -13,7 +13,7 @@ use serde_json::json;
 
 use crate::{Seal, Store, StoreError, StoredMatch, matches, programs, schema, store};
 
-const LOCK: &str = ".lock";
+pub(crate) const LOCK: &str = ".lock";
 
 /// A [`Store`] that may also be written.
 pub struct Writer {
@@ -121,7 +121,7 @@ impl Deref for Writer {
     }
 }
 
-fn lock(folder: &Path) -> Result<File, StoreError> {
+pub(crate) fn lock(folder: &Path) -> Result<File, StoreError> {
     let failed = |error| StoreError::io(folder, &error);
     if folder.is_file() {
         return Err(StoreError::Refused("it is a file, and a league is a folder; choose another --out".into()));
@@ -140,11 +140,12 @@ fn lock(folder: &Path) -> Result<File, StoreError> {
 fn begin(db: &mut Connection, league: &League) -> Result<(), StoreError> {
     let settings = &league.settings;
     let (rules, limits) = (settings.rules.to_string(), json!(settings.limits).to_string());
+    let shard = league.shard().map(String::from);
     let transaction = db.transaction()?;
     schema::create(&transaction)?;
     transaction.execute(
-        "INSERT INTO league (id, game, rules, seed, per_pair, limits, meter) VALUES (1, ?, ?, ?, ?, ?, ?)",
-        params![settings.game, rules, settings.seed, settings.per_pair, limits, settings.meter],
+        "INSERT INTO league (id, game, rules, seed, per_pair, limits, meter, shard) VALUES (1, ?, ?, ?, ?, ?, ?, ?)",
+        params![settings.game, rules, settings.seed, settings.per_pair, limits, settings.meter, shard],
     )?;
     Ok(transaction.commit()?)
 }

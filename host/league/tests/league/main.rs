@@ -4,6 +4,7 @@ mod cycles;
 mod measure;
 mod ratings;
 mod schedule;
+mod shard;
 mod sprt;
 mod support;
 mod tally;

@@ -1,0 +1,103 @@
+//! A league that is written out of sight, and appears in its folder whole or not at all.
+
+use std::{
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+};
+
+use bout_core::Program;
+use bout_league::{League, Tally};
+
+use crate::{Seal, Store, StoreError, StoredMatch, Writer, programs, schema, writer};
+
+/// Inside the league's folder, so that it is on the same disk and the next draft clears what a kill left.
+const WORKPLACE: &str = ".draft";
+
+pub struct Draft {
+    writer: Writer,
+    programs: Vec<Program>,
+    /// Last, so that the database is closed before its folder goes.
+    site: Site,
+}
+
+/// The folder that a draft is for. When it is dropped, only what was published stays.
+struct Site {
+    folder: PathBuf,
+    is_new: bool,
+    _lock: File,
+}
+
+impl Draft {
+    /// The folder may already hold `league`, played or not, but no other.
+    pub fn begin(
+        folder: &Path,
+        league: &League,
+        programs: &[Program],
+        script_runtime: Option<&Program>,
+    ) -> Result<Self, StoreError> {
+        let is_new = !folder.exists();
+        let site = Site { folder: folder.into(), is_new, _lock: writer::lock(folder)? };
+        if let Some(conflict) = site.occupant()?.and_then(|occupant| league.difference_from(occupant.league())) {
+            return Err(occupied(&conflict));
+        }
+        let workplace = folder.join(WORKPLACE);
+        unless_absent(&workplace, fs::remove_dir_all(&workplace))?;
+        let writer = Writer::open(&workplace, league, programs, script_runtime.map_or(&[], Program::bytes))?;
+        Ok(Self { writer, programs: programs.iter().chain(script_runtime).cloned().collect(), site })
+    }
+
+    pub fn insert(&self, batch: &[StoredMatch]) -> Result<(), StoreError> {
+        self.writer.insert(batch)
+    }
+
+    /// Seals the league, and moves it into its folder.
+    pub fn publish(self) -> Result<Tally, StoreError> {
+        let Self { writer, programs, site } = self;
+        let tally = writer.tally()?;
+        let seal = Seal::new(writer.league(), &tally);
+        drop(writer.finish(&tally)?);
+        let earlier = site.occupant()?.map(|occupant| occupant.seal()).transpose()?.flatten();
+        if let Some(earlier) = earlier.filter(|earlier| *earlier != seal) {
+            return Err(occupied(&format!("its hash is {}, not {}", earlier.hash, seal.hash)));
+        }
+
+        programs.iter().try_for_each(|program| programs::write(&site.folder, program))?;
+        // SQLite would apply the log of the database that was here to the new one.
+        for ending in ["-wal", "-shm", "-journal"] {
+            let log = site.folder.join(format!("{}{ending}", schema::DATABASE));
+            unless_absent(&log, fs::remove_file(&log))?;
+        }
+        let database = site.folder.join(schema::DATABASE);
+        fs::rename(site.folder.join(WORKPLACE).join(schema::DATABASE), &database)
+            .map_err(|error| StoreError::io(&database, &error))?;
+        Ok(tally)
+    }
+}
+
+impl Site {
+    fn occupant(&self) -> Result<Option<Store>, StoreError> {
+        Store::is_league(&self.folder).then(|| Store::open(&self.folder)).transpose()
+    }
+}
+
+impl Drop for Site {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(self.folder.join(WORKPLACE));
+        if !Store::is_league(&self.folder) {
+            let _ = fs::remove_file(self.folder.join(writer::LOCK));
+            let _ = self.is_new.then(|| fs::remove_dir(&self.folder));
+        }
+    }
+}
+
+fn occupied(conflict: &str) -> StoreError {
+    StoreError::Refused(format!("it holds another league: {conflict}. Nothing was changed. Choose another --out"))
+}
+
+fn unless_absent(path: &Path, removed: io::Result<()>) -> Result<(), StoreError> {
+    match removed {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(StoreError::io(path, &error)),
+        _ => Ok(()),
+    }
+}
