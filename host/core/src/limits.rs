@@ -9,6 +9,9 @@ use crate::{short_amount, short_bytes};
 /// An amount of computation, as the meter counts it.
 pub type Fuel = u64;
 
+/// The highest limit: days of computing, and `fuel` plus `bank` stays exact as a JavaScript number.
+pub const MOST_FUEL: Fuel = 1_000_000_000_000_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
     /// Granted for each `observe`.
@@ -46,6 +49,14 @@ impl Limits {
     /// For limits that were read from a file instead of being set one by one.
     pub fn check(mut self) -> Result<(), String> {
         Limit::ALL.into_iter().try_for_each(|limit| self.set(limit, self.get(limit)))
+    }
+
+    /// These limits, but with some taken from `other`.
+    pub fn keeping(mut self, other: Self, limits: &[Limit]) -> Self {
+        for &limit in limits {
+            *self.field(limit) = other.get(limit);
+        }
+        self
     }
 
     fn field(&mut self, limit: Limit) -> &mut u64 {
@@ -94,8 +105,7 @@ impl Limit {
 
     fn range(self) -> (u64, u64) {
         match self {
-            // Days of computing, and `fuel` plus `bank` stays exact as a JavaScript number.
-            Self::Fuel | Self::Bank | Self::StartFuel => (0, 1_000_000_000_000_000),
+            Self::Fuel | Self::Bank | Self::StartFuel => (0, MOST_FUEL),
             Self::Memory => (0, 4 << 30),
             Self::Faults => (1, 1_000_000),
         }

@@ -4,7 +4,7 @@ use std::slice;
 
 use crate::{Call, Fault, Fuel, Game, HostFailure, Player, Record, Reply, Seat};
 
-pub(crate) struct Recorded<'a> {
+pub struct Recorded<'a> {
     seat: Seat,
     starts: slice::Iter<'a, Fuel>,
     steps: &'a [[Call; 2]],

@@ -72,6 +72,15 @@ impl League {
         self.entries.binary_search_by(|entry| entry.bot.name.as_str().cmp(name)).ok()
     }
 
+    /// The same matches under other limits. `limits` gets each entry's position, and the limits that it has now.
+    pub fn with_limits(&self, limits: impl Fn(usize, Limits) -> Limits) -> Self {
+        let mut league = self.clone();
+        for (position, entry) in league.entries.iter_mut().enumerate() {
+            entry.bot.limits = limits(position, entry.bot.limits);
+        }
+        league
+    }
+
     pub fn schedule(&self) -> Schedule {
         let (count, successors) = (self.entries.len(), self.successors());
         let arrived = |entry: usize| self.entries[entry].arrival.as_ref().map(|arrival| arrival.number);

@@ -13,6 +13,7 @@ mod shard;
 mod sprt;
 mod summary;
 mod tally;
+pub mod tuning;
 
 pub use cycles::{Cycles, MOST_CYCLES, cycles};
 pub use elo::Rating;

@@ -8,3 +8,4 @@ mod shard;
 mod sprt;
 mod support;
 mod tally;
+mod tuning;
