@@ -9,6 +9,7 @@
 mod assets;
 mod axis;
 pub mod figures;
+mod flame_graph;
 mod gauge;
 mod league;
 mod matches;
@@ -24,6 +25,7 @@ mod viewer;
 mod win_table;
 
 pub use axis::Axis;
+pub use flame_graph::{flame_graph, folded_stack};
 pub use league::LeagueReport;
 pub use page::{Page, Tone};
 pub use plot::{BarPlot, LinePlot};

@@ -3,8 +3,8 @@
 use std::{num::NonZeroUsize, path::PathBuf};
 
 use wasmtime::{
-    Config, Enabled, Engine, InstanceAllocationStrategy, OptLevel, PoolingAllocationConfig, WasmBacktraceDetails,
-    WasmFeatures,
+    Config, Enabled, Engine, InstanceAllocationStrategy, OperatorCost, OptLevel, PoolingAllocationConfig,
+    WasmBacktraceDetails, WasmFeatures,
 };
 
 use crate::{
@@ -55,7 +55,12 @@ impl Default for EngineOptions {
 
 impl EngineOptions {
     pub fn engine(&self) -> wasmtime::Result<Engine> {
+        self.engine_with(prices::instructions())
+    }
+
+    pub(crate) fn engine_with(&self, prices: OperatorCost) -> wasmtime::Result<Engine> {
         let mut config = self.config()?;
+        config.consume_fuel(true).operator_cost(prices);
         if self.pool {
             let mut pooled = config.clone();
             pooled.memory_reservation(4 << 30).allocation_strategy(InstanceAllocationStrategy::Pooling(self.pooling()));
@@ -84,7 +89,6 @@ impl EngineOptions {
         let mut config = Config::new();
         // A list of what is allowed, so that no default and no other crate's feature adds to it.
         config.wasm_features(WasmFeatures::all(), false).wasm_features(ENGINE_FEATURES, true);
-        config.consume_fuel(true).operator_cost(prices::instructions());
         // The sign and payload of a NaN are otherwise the processor's.
         config.cranelift_nan_canonicalization(true);
         config.max_wasm_stack(self.wasm_stack()).async_stack_size(self.thread_stack());

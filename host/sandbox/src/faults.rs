@@ -68,11 +68,15 @@ pub(crate) fn classify(
 
 /// Innermost first.
 pub(crate) fn function_names(backtrace: &WasmBacktrace) -> Vec<String> {
-    let names = backtrace.frames().iter().map(|frame| match frame.func_name() {
+    backtrace.frames().iter().map(|frame| function_name(frame.func_name(), frame.func_index())).collect()
+}
+
+/// `name` is the one in the name section.
+pub(crate) fn function_name(name: Option<&str>, index: u32) -> String {
+    match name {
         Some(name) => text::printable(&shorten(&format!("{:#}", rustc_demangle::demangle(name)), 200)),
-        None => format!("function {}", frame.func_index()),
-    });
-    names.collect()
+        None => format!("function {index}"),
+    }
 }
 
 fn shorten(text: &str, characters: usize) -> String {

@@ -61,6 +61,13 @@ pub(crate) fn burned(store: &StoreContextMut<'_, Guest>) -> Result<Fuel> {
     Ok(meter.burned.saturating_add(meter.granted - store.get_fuel()?))
 }
 
+/// What the running call has burned or owes, as of its last call or return. 0 while the data is loaded.
+#[inline]
+pub(crate) fn spent(store: &StoreContextMut<'_, Guest>) -> Result<Fuel> {
+    let meter = &store.data().meter;
+    Ok((meter.granted + meter.owed).saturating_sub(store.get_fuel()?))
+}
+
 #[inline]
 fn left_after(store: &mut StoreContextMut<'_, Guest>, price: Fuel) -> Result<Fuel> {
     let owed = std::mem::take(&mut store.data_mut().meter.owed);

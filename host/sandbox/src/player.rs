@@ -10,6 +10,7 @@ use crate::{
     guest::Guest,
     log::Log,
     meter,
+    profile::Tracer,
 };
 
 /// What to note about the bots while they play. None of it changes the match.
@@ -37,13 +38,23 @@ pub(crate) struct Sandboxed<'a, G: Binding> {
     running: Option<(Store<Guest>, Observe<G>)>,
     /// It outlives restarts, and is lent to the instance that is running.
     log: Option<Box<Log>>,
+    /// Lent likewise.
+    tracer: Option<Box<Tracer>>,
     step: u32,
     insight: Insight,
 }
 
 impl<'a, G: Binding> Sandboxed<'a, G> {
     pub fn new(bot: &'a Bot, limits: Limits, watch: Watch) -> Self {
-        Self { bot, limits, running: None, log: watch.logs.then(Box::default), step: 0, insight: Insight::default() }
+        Self {
+            bot,
+            limits,
+            running: None,
+            log: watch.logs.then(Box::default),
+            tracer: None,
+            step: 0,
+            insight: Insight::default(),
+        }
     }
 
     pub fn finish(mut self) -> Insight {
@@ -51,6 +62,11 @@ impl<'a, G: Binding> Sandboxed<'a, G> {
             self.retire(store);
         }
         self.insight
+    }
+
+    /// Wherever it is at the moment.
+    pub fn tracer(&mut self) -> &mut Option<Box<Tracer>> {
+        self.running.as_mut().map_or(&mut self.tracer, |(store, _)| &mut store.data_mut().tracer)
     }
 
     fn boot(&self, store: &mut Store<Guest>, setup: &G::Setup, allowance: Fuel) -> Result<(Observe<G>, Fuel)> {
@@ -79,6 +95,7 @@ impl<'a, G: Binding> Sandboxed<'a, G> {
     fn retire(&mut self, mut store: Store<Guest>) {
         let guest = store.data_mut();
         self.log = guest.log.take();
+        self.tracer = guest.tracer.take();
         self.insight.peak_memory = self.insight.peak_memory.max(guest.meter.memory);
         self.insight.read_limits |= guest.read_limits;
     }
@@ -101,6 +118,9 @@ impl<G: Binding> Player<G> for Sandboxed<'_, G> {
     fn start(&mut self, setup: &G::Setup, seed: u64, allowance: Fuel) -> Result<Reply<()>, HostFailure> {
         let mut store = Guest::store(self.bot.linked.pre.engine(), self.limits, seed, self.bot.script.clone());
         store.data_mut().log = self.log.take();
+        if let Some(tracer) = self.tracer.take() {
+            tracer.attach(&mut store);
+        }
         match self.boot(&mut store, setup, allowance) {
             Ok((observe, fuel)) => {
                 self.running = Some((store, observe));
