@@ -52,6 +52,11 @@ pub fn named(name: &str) -> Vec<&'static HouseBot> {
     HOUSE_BOTS.iter().filter(|bot| bot.name.eq_ignore_ascii_case(name)).collect()
 }
 
+/// The house bot that has these bytes, under whatever name they play.
+pub fn with_bytes(component: &[u8]) -> Option<&'static HouseBot> {
+    HOUSE_BOTS.iter().find(|bot| bot.component == component)
+}
+
 impl HouseBot {
     pub fn program(&self) -> Program {
         Program::new(ProgramKind::Component, self.component)

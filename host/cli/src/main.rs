@@ -14,6 +14,7 @@ mod sweep;
 mod telling;
 mod terminal;
 mod trial;
+mod tuning;
 mod verification;
 
 use std::{process::ExitCode, sync::LazyLock};

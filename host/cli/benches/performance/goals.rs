@@ -109,6 +109,15 @@ pub fn verifying(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
+pub fn tuning(bench: &Bench) -> Result<()> {
+    for (per_pair, rounds) in PER_PAIR {
+        let lines = ["tune", "league"].map(|command| format!("{command} --per-pair {per_pair}"));
+        let [tuned, played] = bench.race(rounds, lines.map(|line| bench.bout(&line)))?;
+        at_most(&format!("{}, tune", league(per_pair)), &tuned, "league, storing nothing", &played, 5.0);
+    }
+    Ok(())
+}
+
 pub fn scale(bench: &Bench) -> Result<()> {
     let built = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../bots/built/arena");
     let mut flags = Vec::new();

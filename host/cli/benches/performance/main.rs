@@ -15,12 +15,13 @@ use stopwatch::Bench;
 
 type Part = (&'static str, fn(&Bench) -> Result<()>);
 
-const PARTS: [Part; 10] = [
+const PARTS: [Part; 11] = [
     ("native", goals::against_native),
     ("empty", goals::empty_bots),
     ("node", goals::against_node),
     ("threads", goals::two_threads),
     ("verify", goals::verifying),
+    ("tune", goals::tuning),
     ("languages", rates::languages),
     ("counter", rates::stack_counter),
     ("storage", rates::storage),

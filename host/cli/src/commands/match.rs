@@ -99,12 +99,12 @@ impl Detail {
     }
 }
 
-fn check_is_no_bot(out: &Path, bots: &[String]) -> Result<()> {
+pub(super) fn check_is_no_bot(out: &Path, bots: &[String]) -> Result<()> {
     let Ok(target) = out.canonicalize() else { return Ok(()) };
     for bot in bots {
         if matches!(BotSource::parse(bot)?.place, Place::File(path) if path.canonicalize().is_ok_and(|path| path == target))
         {
-            bail!("{} is one of the bots, and the replay would replace it; choose another --out", out.display());
+            bail!("{} is one of the bots, and would be replaced; choose another file", out.display());
         }
     }
     Ok(())

@@ -10,9 +10,11 @@ mod export;
 mod league;
 mod r#match;
 mod new;
+mod profile;
 mod report;
 mod show;
 mod sweep;
+mod tune;
 mod verify;
 
 use anyhow::Result;
@@ -35,6 +37,8 @@ pub enum Command {
     Doctor(doctor::Doctor),
     Compare(compare::Compare),
     Sweep(sweep::Sweep),
+    Tune(tune::Tune),
+    Profile(profile::Profile),
     Completions(completions::Completions),
 }
 
@@ -54,6 +58,8 @@ impl Command {
             Self::Check(command) => command.run(&global),
             Self::Compare(command) => command.run(&global),
             Self::Sweep(command) => command.run(&global),
+            Self::Tune(command) => command.run(&global),
+            Self::Profile(command) => command.run(&global),
             Self::Completions(command) => command.run(&global),
         }
     }

@@ -114,7 +114,7 @@ pub(super) fn parse_per_pair(text: &str) -> Result<u32, String> {
     count.ok_or_else(|| "the matches for each pairing must be from 1 to 1,000,000,000".into())
 }
 
-pub(super) fn parse_assignment(text: &str) -> Result<(String, String), String> {
+pub fn parse_assignment(text: &str) -> Result<(String, String), String> {
     let (key, value) = text.split_once('=').ok_or("it has no `=`; write KEY=VALUE")?;
     Ok((key.trim().into(), value.trim().into()))
 }

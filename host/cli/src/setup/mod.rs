@@ -5,12 +5,14 @@ mod global;
 mod league_args;
 mod league_file;
 mod plan;
+mod rematch;
 mod rules;
 mod toml_file;
 mod typed;
 
 pub use bot_source::{BotSource, Place};
 pub use global::GlobalArgs;
-pub use league_args::{LeagueArgs, MatchArgs};
+pub use league_args::{LeagueArgs, MatchArgs, parse_assignment};
 pub use plan::Plan;
+pub use rematch::Rematch;
 pub use typed::Typed;

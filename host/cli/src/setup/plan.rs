@@ -55,6 +55,17 @@ impl Plan {
         self.assemble(self.global.sandbox()?, None)
     }
 
+    /// As [`field`](Self::field), in a sandbox that is at hand.
+    pub fn field_in(&self, sandbox: Arc<Sandbox>) -> Result<Field> {
+        self.assemble(sandbox, None).map(|(field, _)| field)
+    }
+
+    /// The bots that the plan names: what each is called in the league, and where it comes from.
+    pub fn named_places(&self) -> Result<Vec<(String, Place)>> {
+        let sources = self.sources()?;
+        Ok(unique_names(&sources)?.into_iter().zip(sources.into_iter().map(|source| source.place)).collect())
+    }
+
     /// A stored league with this plan's bots added. What the plan leaves unsaid is as that league has it.
     pub fn field_on_top_of(&self, stored: &Field) -> Result<Field> {
         self.assemble(stored.sandbox.clone(), Some(stored)).map(|(field, _)| field)
@@ -69,7 +80,7 @@ impl Plan {
         let base = stored.map(|stored| &stored.league.settings);
         let named = self.game.as_ref().map(|game| game.locate(GameKind::find(GAMES, &game.value).map_err(Into::into)));
         let stated = named.or_else(|| base.map(|base| Ok(GameKind::find(GAMES, &base.game)?))).transpose()?;
-        let mut sources = self.bots.iter().map(|bot| bot.locate(BotSource::typed(bot))).collect::<Result<Vec<_>>>()?;
+        let mut sources = self.sources()?;
         if sources.is_empty() && stored.is_none() {
             let names = house::default_field(stated.unwrap_or(GAMES[0]).name);
             sources = names
@@ -124,6 +135,10 @@ impl Plan {
         let league = League::new(settings, entries);
         let order = given.iter().filter_map(|name| league.position(name)).collect();
         Ok((Field { sandbox, referee, league, programs, bots }, order))
+    }
+
+    fn sources(&self) -> Result<Vec<BotSource>> {
+        self.bots.iter().map(|bot| bot.locate(BotSource::typed(bot))).collect()
     }
 
     fn limits_from(&self, mut limits: Limits) -> Result<Limits> {
