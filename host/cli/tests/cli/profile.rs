@@ -151,8 +151,8 @@ fn the_files_are_the_same_on_any_engine_and_names_stay_text() {
     };
     let first = files("");
     assert!(first == files("--backend pulley --jobs 1") && first == files("--engine optimised,no-cache"));
-    assert!(first[2].contains(";count;<b>&\"한\",x#1;leaf 4\n"), "{}", first[2]);
-    scratch.run(&format!("profile {CALLS} --tick 0 --out graph.svg")).exits(0).says("<b>&\"한\";x 1");
+    scratch.run(&format!("profile {CALLS} --tick 0 --out graph.svg --folded stacks")).exits(0).says("<b>&\"한\";x 1");
+    assert!(scratch.read("stacks").contains(";count;<b>&\"한\",x#1;leaf 4\n"));
     assert!(scratch.read("graph.svg").contains("<title>&lt;b&gt;&amp;&quot;한&quot;,x#1 ("));
 }
 

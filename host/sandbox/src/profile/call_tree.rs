@@ -84,7 +84,7 @@ impl CallTree {
 
         let (mut pruned, mut places) = (Self::new(), vec![ROOT]);
         for (node, &total) in self.0.iter().zip(&totals).skip(1) {
-            let function = node.function.filter(|_| total > too_little).unwrap_or(OTHER_CALLS);
+            let function = node.function.filter(|_| total > too_little || node.parent == ROOT).unwrap_or(OTHER_CALLS);
             let place = pruned.child(places[node.parent as usize], function);
             pruned.charge(place, node.own);
             places.push(place);
