@@ -62,6 +62,17 @@ impl Advice {
 
         let mut reasons = vec![fuel_reason];
         reasons.extend(objection.map(|objection| format!("{objection} So fuel is {}.", short_amount(fuel))));
+        let paced: Vec<_> = bots.iter().filter(|bot| bot.read_limits).map(|bot| &bot.name).collect();
+        if !paced.is_empty() && fuel < in_force {
+            reasons.push(format!(
+                "Bots that pace themselves ({}) keep their scores, but search less. Grant more to reward search.",
+                listed(&paced)
+            ));
+        }
+        if fuel > in_force && measured.standings.iter().any(|bot| bot.out_of_fuel > 0 && !hopeless.contains(&bot.entry))
+        {
+            reasons.push("Bots ran out in the measuring run, so this may be tight. Tune again at these limits.".into());
+        }
         reasons.push(start_reason);
         reasons.extend(hopeless.iter().map(|&entry| {
             let name = &bots[entry].name;

@@ -87,8 +87,10 @@ impl<'a> Sweep<'a> {
     pub fn finish(mut self, recommended: Budget, asked: &[Fuel]) -> Result<Vec<Point>, HostFailure> {
         let mut budgets: Vec<Budget> = asked.iter().map(|&fuel| self.scale.budget(fuel)).collect();
         if asked.is_empty() {
-            budgets = self.lower_budgets();
-            budgets.extend(self.points.keys());
+            let tried = self.points.keys().copied().filter(|tried| tried.fuel != self.scale.in_force().fuel);
+            let lower = self.lower_budgets().into_iter().rev().chain(tried).filter(|lower| *lower < recommended);
+            budgets.extend(lower.rev().take(MOST_LOWER_BUDGETS));
+            budgets.extend(self.higher_budgets(recommended));
         }
         budgets.extend([recommended, self.scale.in_force()]);
         budgets.sort();
@@ -117,6 +119,13 @@ impl<'a> Sweep<'a> {
             allowed.checked_sub(starved).inspect(|&left| allowed = left).is_some()
         });
         affordable.collect()
+    }
+
+    /// Tenths of the fuel in force, down to the recommended. They matter only to a bot that paces itself.
+    fn higher_budgets(&self, recommended: Budget) -> impl Iterator<Item = Budget> {
+        let is_paced = self.measurement.appetites.iter().any(|appetite| appetite.read_limits);
+        let tenths = std::iter::successors(Some(self.scale.in_force().fuel / 10), |fuel| Some(fuel / 10));
+        tenths.take_while(move |&fuel| is_paced && fuel > recommended.fuel).map(|fuel| self.scale.budget(fuel))
     }
 
     fn count_changing(&self, league: &League) -> u64 {

@@ -7,13 +7,13 @@
 namespace search {
 #endif
 
-uint64_t state;
+    uint64_t state;
 
-__attribute__((noinline)) void heavy(int rounds) {
-    for (int round = 0; round < rounds; round++) state ^= (state >> 7) + (state << 9);
-}
+    __attribute__((noinline)) void heavy(int rounds) {
+        for (int round = 0; round < rounds; round++) state ^= (state >> 7) + (state << 9);
+    }
 
-__attribute__((noinline)) void tiny(void) { state = state * 3 + 1; }
+    __attribute__((noinline)) void tiny(void) { state = state * 3 + 1; }
 
 #ifdef __cplusplus
 } // namespace search
