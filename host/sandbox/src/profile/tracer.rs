@@ -126,11 +126,8 @@ impl Tracer {
                 }
                 self.push(function);
             }
-            (Mark::Returned, Some(top)) => {
-                if top.announced.take() != Some(Mark::MayLeave) {
-                    self.pop();
-                }
-            }
+            (Mark::Returned, Some(top)) if top.announced == Some(Mark::MayLeave) => top.announced = None,
+            (Mark::Returned, Some(_)) => self.pop(),
             (Mark::MayLeave | Mark::Replacing, Some(top)) => top.announced = Some(mark),
             // Only a bot that grows an empty memory of its own gets here, and it muddles nothing but its profile.
             _ => {}
