@@ -31,11 +31,15 @@ impl StoredLeague {
 
     /// The match that `--match` means.
     pub fn slot(&self, index: u64) -> Result<Slot> {
-        let schedule = self.store.league().schedule();
+        let league = self.store.league();
+        let schedule = league.with_shard(None).schedule();
         let matches = text::counted(schedule.matches(), "match", "matches");
-        schedule
-            .slot(index)
-            .ok_or_else(|| anyhow!("there is no match {index}; the league has {matches}, counted from 0"))
+        let absent = || anyhow!("there is no match {index}; the league has {matches}, counted from 0");
+        let slot = schedule.slot(index).ok_or_else(absent)?;
+        if let Some(shard) = league.shard().filter(|_| !league.schedule().holds(slot)) {
+            bail!("match {index} is in another shard than {shard}; `bout export --format csv` lists this one's");
+        }
+        Ok(slot)
     }
 
     pub fn replay(&self, slot: Slot) -> Result<Replay> {

@@ -9,14 +9,21 @@ use crate::terminal::table;
 const MOST_COLUMNS: usize = 16;
 const MOST_CYCLES: usize = 10;
 
-pub fn league(summary: &Summary) -> String {
+pub fn heading(summary: &Summary) -> String {
     let bots = text::counted(summary.standings.len() as u64, "bot", "bots");
     let mut heading = format!("{}: {bots}, {}", summary.game, text::counted(summary.matches, "match", "matches"));
+    if let Some(shard) = summary.shard {
+        heading = format!("Shard {shard} of {heading}");
+    }
     if summary.matches < summary.scheduled {
         heading += &format!(" of {} (unfinished)", text::grouped(summary.scheduled));
     }
-    [heading, standings(summary), who_beats_whom(summary), cycles(summary), format!("League hash {}", summary.hash)]
-        .join("\n\n")
+    heading
+}
+
+pub fn league(summary: &Summary) -> String {
+    let hash = format!("{} hash {}", if summary.shard.is_some() { "Shard" } else { "League" }, summary.hash);
+    [heading(summary), standings(summary), who_beats_whom(summary), cycles(summary), hash].join("\n\n")
 }
 
 pub fn standings(summary: &Summary) -> String {

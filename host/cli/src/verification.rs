@@ -5,7 +5,8 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail};
 use bout_core::{Contestant, Difference, Digest, HostFailure, Program, Replay, ReplayError};
 use bout_games::GAMES;
-use bout_runner::{Engine, Rerun, RunError, Verdict, verify_league, verify_replay};
+use bout_league::Shard;
+use bout_runner::{Engine, Rerun, RunError, Verdict, verify_replay, verify_shard_of};
 use bout_sandbox::{EARLIER_METERS, METER, SCRIPT_RUNTIME};
 use bout_store::{Found, StoreError};
 
@@ -23,6 +24,8 @@ pub struct Verification<'a> {
     pub rules_only: bool,
     /// How many matches the bots play again, and the text that they are drawn by.
     pub sample: Option<(u64, &'a str)>,
+    /// The part of a league to check, if not all of it.
+    pub shard: Option<Shard>,
     /// Bots from the command line, for those that are not stored.
     pub bots: &'a [String],
 }
@@ -42,13 +45,16 @@ impl Verification<'_> {
     fn open_league(&self, stored: &StoredLeague) -> Result<Verdict> {
         let (store, referee, progress) = (&stored.store, &*stored.referee, Progress::new("Verifying"));
         let league = store.league();
+        if let Some(own) = league.shard().filter(|&own| self.shard.is_some_and(|asked| asked != own)) {
+            bail!("{} is itself shard {own}; verify it without --shard", store.folder().display());
+        }
         let same_meter = !self.rules_only && is_current(&league.settings.meter)?;
         let Gathered { programs, altered, missing } = self.gather(stored, same_meter)?;
         let by_rules_alone = || -> Result<Verdict> {
             let threads = rayon::ThreadPoolBuilder::new().num_threads(self.global.engine_options().jobs.get()).build();
             let threads =
                 threads.map_err(|error| HostFailure(format!("the system could not start threads: {error}")))?;
-            let mut verdict = verify_league(store, referee, &threads, None, &progress)?;
+            let mut verdict = verify_shard_of(store, self.shard, referee, &threads, None, &progress)?;
             altered.iter().for_each(|what| verdict.report_league("bots", what));
             Ok(verdict)
         };
@@ -65,7 +71,7 @@ impl Verification<'_> {
         match field {
             Ok(field) => {
                 let rerun = Rerun { engine: &field, same_meter, sample: self.sample };
-                Ok(verify_league(store, referee, field.threads(), Some(&rerun), &progress)?)
+                Ok(verify_shard_of(store, self.shard, referee, field.threads(), Some(&rerun), &progress)?)
             }
             Err(error) if exit::is_host_failure(&error) => Err(error),
             // A changed digest also looks like a missing bot, and a difference is the more useful answer.

@@ -31,8 +31,9 @@ impl League {
             })
             .or_else(|| shards_differ(stored.shard(), self.shard()))
             .or_else(|| {
-                // One more bot would deal every match anew.
-                let newcomer = self.newcomer_to(stored).filter(|_| self.shard().is_some())?;
+                // Once a shard has its bots, one more would deal every match anew.
+                let is_dealt = stored.shard().is_some() && !stored.entries().is_empty();
+                let newcomer = self.newcomer_to(stored).filter(|_| is_dealt)?;
                 Some(format!("{newcomer}, and a shard takes no more bots (merge first, then add them)"))
             })
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use bout_core::text;
-use bout_league::Summary;
+use bout_league::{Shard, Summary};
 use bout_runner::{play_missing, play_unstored};
 use bout_sandbox::SCRIPT_RUNTIME;
 use bout_store::Writer;
@@ -14,7 +14,7 @@ use crate::{
     exit::Answer,
     field::Field,
     reporting,
-    setup::{GlobalArgs, LeagueArgs},
+    setup::{GlobalArgs, LeagueArgs, Plan},
     stored::StoredLeague,
     telling,
     terminal::{self, Progress},
@@ -27,7 +27,8 @@ use crate::{
 Examples:
   bout league --out demo
   bout league --bot mine=bot.wasm --bot trapper --bot cadence --per-pair 1000 --fuel 2M --out spring
-  bout league --resume --out spring --bot latecomer.js"
+  bout league --resume --out spring --bot latecomer.js
+  bout league spring.toml --shard 3/8 --out part-3"
 )]
 pub struct League {
     #[command(flatten)]
@@ -40,52 +41,87 @@ pub struct League {
     /// Take the settings and the bots from the league in --out, and add any that --bot names
     #[arg(long)]
     resume: bool,
+
+    /// Take the settings and the bots from the league or shard in this folder, which is only read
+    #[arg(long, value_name = "DIR", conflicts_with = "resume", help_heading = "On many machines")]
+    from: Option<PathBuf>,
+
+    /// Play only the Ith of N even parts, from 1; `bout merge` puts them together
+    #[arg(long, value_name = "I/N", help_heading = "On many machines")]
+    shard: Option<Shard>,
+
+    /// Store the settings and the bots, built and checked, for --from, and play nothing
+    #[arg(long, help_heading = "On many machines")]
+    prepare: bool,
 }
 
 impl League {
     pub fn run(self, global: &GlobalArgs) -> Result<Answer> {
         let plan = self.league.plan(global)?;
-        let out = self.out.or(plan.out.clone());
-        let field = match (&out, self.resume) {
-            (Some(folder), true) => {
-                plan.field_on_top_of(&StoredLeague::open(folder)?.field(plan.global.sandbox()?)?)?
-            }
-            (None, true) => bail!("--resume needs the league's folder; give it with --out"),
-            (_, false) => plan.field()?,
-        };
+        let out = self.out.as_deref().or(plan.out.as_deref());
+        let field = self.field(&plan, out)?;
         if field.league.entries().len() == 1 {
             terminal::warn("one bot has nobody to play; add others with --bot (`bout bots` lists the house bots)");
         }
+        if field.league.shard().is_some() && out.is_none() {
+            terminal::warn("without --out this shard is not stored, so it can't be merged");
+        }
 
-        let summary = match &out {
-            Some(folder) => play_into(folder, &field).with_context(|| folder.display().to_string())?,
+        let summary = match out {
+            Some(folder) => self.play_into(folder, &field).with_context(|| folder.display().to_string())?,
             None => Summary::new(&field.league, &play_unstored(&field.league, &field, &Progress::new("Playing"))?),
         };
         if global.json {
             terminal::print_json(&summary)?;
         } else {
-            terminal::print(&telling::league(&summary))?;
-            terminal::note(&match &out {
-                Some(folder) => format!("\nAnybody can check it: bout verify {}", folder.display()),
-                None => "\nNothing was stored. Add --out DIR to keep the replays and get a report.".into(),
-            });
+            self.tell(&summary, out)?;
         }
-        if let Some(folder) = &out {
+        if let Some(folder) = out.filter(|_| summary.shard.is_none() && !self.prepare) {
             reporting::leave_in(folder, &field);
         }
         Ok(Answer::Done)
     }
-}
 
-fn play_into(folder: &Path, field: &Field) -> Result<Summary> {
-    let writer = Writer::open(folder, &field.league, &field.programs, SCRIPT_RUNTIME)?;
-    let played = play_missing(&writer, field, &|_| true, &Progress::new("Playing"))
-        .context("the league stopped, and goes on from here when it is run again")?;
-    let tally = writer.tally()?;
-    if played < tally.matches {
-        let [played, kept] = [played, tally.matches - played].map(|count| text::counted(count, "match", "matches"));
-        terminal::note(&format!("Played {played}, and kept {kept} from before."));
+    fn field(&self, plan: &Plan, out: Option<&Path>) -> Result<Field> {
+        if out.is_none() && (self.resume || self.prepare) {
+            bail!(
+                "{} needs the league's folder; give it with --out",
+                if self.resume { "--resume" } else { "--prepare" }
+            );
+        }
+        let (field, resumed) = match self.from.as_deref().or(out.filter(|_| self.resume)) {
+            Some(folder) => {
+                let stored = StoredLeague::open(folder)?.field(plan.global.sandbox()?)?;
+                (plan.field_on_top_of(&stored)?, stored.league.shard().filter(|_| self.resume))
+            }
+            None => (plan.field()?, None),
+        };
+        Ok(Field { league: field.league.with_shard(self.shard.or(plan.shard).or(resumed)), ..field })
     }
-    writer.finish(&tally)?;
-    Ok(Summary::new(&field.league, &tally))
+
+    fn play_into(&self, folder: &Path, field: &Field) -> Result<Summary> {
+        let writer = Writer::open(folder, &field.league, &field.programs, SCRIPT_RUNTIME)?;
+        let played = play_missing(&writer, field, &|_| !self.prepare, &Progress::new("Playing"))
+            .context("the league stopped, and goes on from here when it is run again")?;
+        let tally = writer.tally()?;
+        if played < tally.matches && !self.prepare {
+            let [played, kept] = [played, tally.matches - played].map(|count| text::counted(count, "match", "matches"));
+            terminal::note(&format!("Played {played}, and kept {kept} from before."));
+        }
+        writer.finish(&tally)?;
+        Ok(Summary::new(&field.league, &tally))
+    }
+
+    fn tell(&self, summary: &Summary, out: Option<&Path>) -> Result<()> {
+        terminal::print(&if self.prepare { telling::heading(summary) } else { telling::league(summary) })?;
+        terminal::note(&match (out.map(Path::display), summary.shard) {
+            (None, _) => "\nNothing was stored. Add --out DIR to keep the replays and get a report.".into(),
+            (Some(folder), _) if self.prepare => {
+                format!("\nPlay a part: bout league --from {folder} --shard I/N --out DIR")
+            }
+            (Some(folder), Some(_)) => format!("\nPut the shards together: bout merge {folder} … --out DIR"),
+            (Some(folder), None) => format!("\nAnybody can check it: bout verify {folder}"),
+        });
+        Ok(())
+    }
 }

@@ -9,6 +9,7 @@ mod doctor;
 mod export;
 mod league;
 mod r#match;
+mod merge;
 mod new;
 mod profile;
 mod report;
@@ -27,6 +28,7 @@ pub enum Command {
     League(league::League),
     Match(r#match::Match),
     Verify(verify::Verify),
+    Merge(merge::Merge),
     Show(show::Show),
     Export(export::Export),
     Report(report::Report),
@@ -48,6 +50,7 @@ impl Command {
             Self::League(command) => command.run(&global),
             Self::Match(command) => command.run(&global),
             Self::Verify(command) => command.run(&global),
+            Self::Merge(command) => command.run(&global),
             Self::Show(command) => command.run(&global),
             Self::Export(command) => command.run(&global),
             Self::Report(command) => command.run(&global),

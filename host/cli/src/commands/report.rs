@@ -74,7 +74,8 @@ impl Report {
         let stored = StoredLeague::open(&self.path)?;
         let (mut verification, mut answer) = (reporting::recorded(&self.path), Answer::Done);
         if self.verify {
-            let verdict = Verification { global, rules_only: false, sample: None, bots: &[] }.league(&self.path)?;
+            let verdict =
+                Verification { global, rules_only: false, sample: None, shard: None, bots: &[] }.league(&self.path)?;
             verification = reporting::record(&self.path, &verdict);
             if let Some(first) = verdict.differences.first() {
                 terminal::warn(&format!("the league does not verify ({first})"));

@@ -2,12 +2,19 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-use bout_core::{parse_amount, text};
+use anyhow::{Result, bail};
+use bout_core::text;
+use bout_league::Shard;
 use bout_runner::Verdict;
 use clap::Args;
 
-use crate::{exit::Answer, reporting, setup::GlobalArgs, terminal, verification::Verification};
+use crate::{
+    exit::Answer,
+    reporting,
+    setup::{GlobalArgs, parse_sample},
+    terminal,
+    verification::Verification,
+};
 
 /// The rest are in `--json`.
 const MOST_SHOWN: usize = 20;
@@ -36,6 +43,10 @@ pub struct Verify {
     #[arg(long, value_name = "TEXT", default_value = "0", allow_hyphen_values = true)]
     seed: String,
 
+    /// Check only the Ith of N even parts of a league; all N together check everything
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+
     /// Run no bot: check the hashes, the schedule, and that the commands give the states and the standings
     #[arg(long)]
     rules_only: bool,
@@ -47,22 +58,19 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self, global: &GlobalArgs) -> Result<Answer> {
+        if self.shard.is_some() && self.path.is_file() {
+            bail!("{} is a file, and --shard needs a league's folder", self.path.display());
+        }
         let sample = self.sample.map(|size| (size, self.seed.as_str()));
-        let verification = Verification { global, rules_only: self.rules_only, sample, bots: &self.bots };
+        let verification =
+            Verification { global, rules_only: self.rules_only, sample, shard: self.shard, bots: &self.bots };
         let verdict =
             if self.path.is_dir() { verification.league(&self.path) } else { verification.replay(&self.path) }?;
-        if self.path.is_dir() {
+        if self.path.is_dir() && self.shard.is_none() {
             reporting::record(&self.path, &verdict);
         }
         if global.json { terminal::print_json(&verdict) } else { terminal::print(&tell(&verdict)) }?;
         Ok(if verdict.passed() { Answer::Done } else { Answer::No })
-    }
-}
-
-fn parse_sample(text: &str) -> Result<u64, String> {
-    match parse_amount(text).map_err(|error| error.to_string())? {
-        0 => Err("a sample has at least one match; --rules-only runs no bot".into()),
-        size => Ok(size),
     }
 }
 
@@ -83,8 +91,11 @@ fn tell(verdict: &Verdict) -> String {
     if checked < matches {
         lines.push(format!("The other {} were checked by the rules alone.", text::grouped(matches - checked)));
     }
-    lines.push(match verdict.hash {
-        Some(hash) if verdict.passed() => format!("Verified, with hash {hash}"),
+    lines.push(match (verdict.hash, verdict.shard) {
+        (Some(hash), None) if verdict.passed() => format!("Verified, with hash {hash}"),
+        (Some(hash), Some(shard)) if verdict.passed() => {
+            format!("Verified shard {shard} only; the folder's hash is {hash}")
+        }
         _ => format!("NOT verified: {}", text::counted(differences, "difference", "differences")),
     });
     lines.join("\n")

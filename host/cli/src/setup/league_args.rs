@@ -114,6 +114,13 @@ pub(super) fn parse_per_pair(text: &str) -> Result<u32, String> {
     count.ok_or_else(|| "the matches for each pairing must be from 1 to 1,000,000,000".into())
 }
 
+pub fn parse_sample(text: &str) -> Result<u64, String> {
+    match parse_amount(text).map_err(|error| error.to_string())? {
+        0 => Err("a sample has at least one match".into()),
+        size => Ok(size),
+    }
+}
+
 pub fn parse_assignment(text: &str) -> Result<(String, String), String> {
     let (key, value) = text.split_once('=').ok_or("it has no `=`; write KEY=VALUE")?;
     Ok((key.trim().into(), value.trim().into()))

@@ -14,9 +14,9 @@ use super::{
 };
 
 #[rustfmt::skip]
-const KEYS: [&str; 16] = [
+const KEYS: [&str; 17] = [
     "game", "bots", "seed", "per_pair", "rules", "set", "salt",
-    "fuel", "bank", "start_fuel", "memory", "faults", "limit", "out", "jobs", "backend",
+    "fuel", "bank", "start_fuel", "memory", "faults", "limit", "out", "shard", "jobs", "backend",
 ];
 
 pub(super) fn read(path: &Path, plan: &mut Plan) -> Result<()> {
@@ -59,6 +59,7 @@ fn apply(setting: &Typed<Setting>, plan: &mut Plan) -> Result<()> {
             plan.own_limits.push(setting.with((name.join("."), limit, parse_amount(text)?)));
         }
         ("out", [], false) => plan.out = Some(setting.path(text)),
+        ("shard", [], false) => plan.shard = Some(text.parse().map_err(Error::msg)?),
         ("jobs", [], false) => _ = plan.global.jobs.get_or_insert(global::parse_jobs(text).map_err(Error::msg)?),
         ("backend", [], false) => {
             let unknown = |_| Error::msg(text::unknown("backend", text, ["native", "pulley"]));

@@ -12,7 +12,7 @@ mod typed;
 
 pub use bot_source::{BotSource, Place};
 pub use global::GlobalArgs;
-pub use league_args::{LeagueArgs, MatchArgs, parse_assignment};
+pub use league_args::{LeagueArgs, MatchArgs, parse_assignment, parse_sample};
 pub use plan::Plan;
 pub use rematch::Rematch;
 pub use typed::Typed;

@@ -5,7 +5,7 @@ use std::{path::PathBuf, sync::Arc};
 use anyhow::{Context, Error, Result};
 use bout_core::{Contestant, GameKind, Limit, Limits, Program, Referee, RulesDraft, text};
 use bout_games::GAMES;
-use bout_league::{Entry, League, Settings, check_name, unique_name};
+use bout_league::{Entry, League, Settings, Shard, check_name, unique_name};
 use bout_sandbox::{Bot, METER, Sandbox};
 
 use super::{BotSource, GlobalArgs, Place, Typed, rules};
@@ -31,6 +31,7 @@ pub struct Plan {
     pub own_limits: Vec<Typed<(String, Limit, u64)>>,
     pub salts: Vec<Typed<(String, String)>>,
     pub out: Option<PathBuf>,
+    pub shard: Option<Shard>,
 }
 
 /// A bot on its way into a league.

@@ -15,6 +15,7 @@ mod report;
 mod rust;
 mod scripts;
 mod settings;
+mod shards;
 mod sweep;
 mod tune;
 mod verify;

@@ -68,6 +68,7 @@ fn a_shard_is_continued_only_by_itself() {
     let of = |names: &[&str], shard: &str| league(names, 4).with_shard(shard.parse().ok());
     let stored = of(&["a", "b"], "1/2");
     assert_eq!(stored.conflict_with(&stored), None);
+    assert_eq!(stored.conflict_with(&of(&[], "1/2")), None);
     assert_eq!(of(&["a", "b"], "2/2").conflict_with(&stored).unwrap(), "it is shard 1/2, not shard 2/2");
     assert_eq!(of(&["a", "b"], "").conflict_with(&stored).unwrap(), "it is shard 1/2, not the whole league");
     assert!(of(&["a", "b", "c"], "1/2").conflict_with(&stored).unwrap().contains("merge"));
