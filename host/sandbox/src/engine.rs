@@ -69,8 +69,8 @@ impl EngineOptions {
                 return Ok(engine);
             }
         }
-        // Room for the default limit, so that only a larger memory ever moves.
-        config.memory_reservation(64 << 20).memory_reservation_for_growth(64 << 20).memory_guard_size(64 << 10);
+        // Most memories stay small. The others move once, while that is cheap, to room for the default limit.
+        config.memory_reservation(4 << 20).memory_reservation_for_growth(64 << 20).memory_guard_size(64 << 10);
         Engine::new(&config)
     }
 

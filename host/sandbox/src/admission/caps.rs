@@ -27,15 +27,24 @@ pub const TABLE_ELEMENTS: Cap = Cap { most: 100_000, what: "table elements" };
 pub const DATA_BYTES: Cap = Cap { most: 64 << 20, what: "bytes of data" };
 pub const SEGMENTS: Cap = Cap { most: 200_000, what: "data and element segments" };
 pub const INSTANCE_ITEMS: Cap = Cap { most: 400_000, what: "imports, exports, globals, functions and elements" };
+/// An offset or a first value may be a sum of any length, which is compiled like code.
+pub const CONSTANT_BYTES: Cap = Cap { most: 64, what: "bytes in one constant expression" };
 
 // For each function.
-pub const FUNCTION_BYTES: Cap = Cap { most: 1 << 20, what: "bytes in one function" };
+pub const FUNCTION_BYTES: Cap = Cap { most: 2 << 20, what: "bytes in one function" };
 pub const PARAMETERS: Cap = Cap { most: 128, what: "parameters in one function type" };
 pub const RESULTS: Cap = Cap { most: 16, what: "results in one function type" };
 pub const LOCALS: Cap = Cap { most: 20_000, what: "locals in one function" };
 pub const BLOCK_DEPTH: Cap = Cap { most: 20_000, what: "nested blocks in one function" };
 /// The compiler keeps each local's value for each block.
 pub const LOCALS_TIMES_BRANCHES: Cap = Cap { most: 50_000_000, what: "locals times branches in one function" };
+
+#[rustfmt::skip]
+pub const ALL: [Cap; 23] = [
+    FILE_BYTES, SCRIPT_BYTES, CODE_BYTES, FUNCTIONS, ALL_LOCALS, FUNCTION_TYPES, MODULES, COMPONENT_FUNCTIONS,
+    COMPONENT_INSTANCES, INSTANCES, MEMORIES, TABLES, TABLE_ELEMENTS, DATA_BYTES, SEGMENTS, INSTANCE_ITEMS,
+    CONSTANT_BYTES, FUNCTION_BYTES, PARAMETERS, RESULTS, LOCALS, BLOCK_DEPTH, LOCALS_TIMES_BRANCHES,
+];
 
 impl Cap {
     pub fn check(&self, found: impl TryInto<u64>) -> Result<(), Refusal> {

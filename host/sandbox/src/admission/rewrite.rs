@@ -30,6 +30,9 @@ const COUNTER_NAME: &str = "stack-left";
 const COUNTER_TYPE: GlobalType = GlobalType { val_type: ValType::I32, mutable: true, shared: false };
 const CORE_START: &str = "bout:meter#start";
 
+/// Bytes. A whole stack of shorter functions runs for less than a default allowance.
+const LONG_BODY: usize = 256;
+
 /// The name under which a rewritten component exports a start function.
 pub(crate) fn start_export(number: u32) -> String {
     format!("bout-meter-start{number}")
@@ -226,6 +229,7 @@ impl Reencode for ModuleRewriter<'_> {
             code.function(&function);
             return Ok(());
         };
+        let long = body.as_bytes().len() > LONG_BODY;
         take(&mut function, weight);
         // A branch out of the body now ends this block, and so passes the giving back below.
         function.instructions().block(self.block_type(frame.type_index)?);
@@ -233,11 +237,11 @@ impl Reencode for ModuleRewriter<'_> {
             let operator = operator?;
             if matches!(operator, Operator::Return | Operator::ReturnCall { .. } | Operator::ReturnCallIndirect { .. })
             {
-                give_back(&mut function, weight);
+                leave(&mut function, weight, long);
             }
             function.instruction(&self.instruction(operator)?);
         }
-        give_back(&mut function, weight);
+        leave(&mut function, weight, long);
         function.instructions().end();
         code.function(&function);
         Ok(())
@@ -258,6 +262,11 @@ fn take(function: &mut Function, weight: i32) {
     code.if_(BlockType::Empty).ref_null(HeapType::FUNC).ref_as_non_null().unreachable().end();
 }
 
-fn give_back(function: &mut Function, weight: i32) {
+/// Gives the weight back. wasmtime checks fuel only at entries and loops, so the returns from a deep recursion could
+/// run any amount of code unchecked. An empty loop is a check that costs nothing.
+fn leave(function: &mut Function, weight: i32, check_fuel: bool) {
+    if check_fuel {
+        function.instructions().loop_(BlockType::Empty).end();
+    }
     function.instructions().global_get(COUNTER).i32_const(weight).i32_add().global_set(COUNTER);
 }

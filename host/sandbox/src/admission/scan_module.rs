@@ -1,8 +1,8 @@
 //! Measures one core module: what an instance of it takes, and the weight of each function's frame.
 
 use wasmparser::{
-    ElementItems, FuncToValidate, FuncValidatorAllocations, FunctionBody, Operator, Payload, ValType,
-    ValidatorResources,
+    ConstExpr, DataKind, ElementItems, ElementKind, FuncToValidate, FuncValidatorAllocations, FunctionBody, Operator,
+    Payload, ValType, ValidatorResources,
 };
 
 use super::{Refusal, caps, scan::Problem};
@@ -77,7 +77,12 @@ impl ModuleScan {
             }
             Payload::ImportSection(imports) => footprint.items += u64::from(imports.count()),
             Payload::ExportSection(exports) => footprint.items += u64::from(exports.count()),
-            Payload::GlobalSection(globals) => footprint.items += u64::from(globals.count()),
+            Payload::GlobalSection(globals) => {
+                for global in globals {
+                    footprint.items += 1;
+                    check_constant(&global?.init_expr)?;
+                }
+            }
             Payload::FunctionSection(functions) => footprint.items += u64::from(functions.count()),
             Payload::MemorySection(memories) => {
                 for memory in memories {
@@ -93,8 +98,12 @@ impl ModuleScan {
             }
             Payload::ElementSection(segments) => {
                 for segment in segments {
+                    let segment = segment?;
+                    if let ElementKind::Active { offset_expr, .. } = &segment.kind {
+                        check_constant(offset_expr)?;
+                    }
                     footprint.segments += 1;
-                    footprint.items += u64::from(match segment?.items {
+                    footprint.items += u64::from(match segment.items {
                         ElementItems::Functions(items) => items.count(),
                         ElementItems::Expressions(_, items) => items.count(),
                     });
@@ -102,8 +111,12 @@ impl ModuleScan {
             }
             Payload::DataSection(segments) => {
                 for segment in segments {
+                    let segment = segment?;
+                    if let DataKind::Active { offset_expr, .. } = &segment.kind {
+                        check_constant(offset_expr)?;
+                    }
                     footprint.segments += 1;
-                    footprint.data_bytes += segment?.data.len() as u64;
+                    footprint.data_bytes += segment.data.len() as u64;
                 }
             }
             Payload::StartSection { func, .. } => self.start = Some(func),
@@ -152,6 +165,10 @@ impl ModuleScan {
         caps::ALL_LOCALS.check(self.locals)?;
         Ok(())
     }
+}
+
+fn check_constant(expression: &ConstExpr<'_>) -> Result<(), Refusal> {
+    caps::CONSTANT_BYTES.check(expression.get_binary_reader().bytes_remaining())
 }
 
 enum Role {
