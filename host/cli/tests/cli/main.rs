@@ -13,6 +13,7 @@ mod league;
 mod profile;
 mod report;
 mod rust;
+mod sandbox;
 mod scripts;
 mod settings;
 mod shards;
