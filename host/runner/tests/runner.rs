@@ -48,7 +48,11 @@ fn program() -> Program {
 impl Toy {
     fn new(threads: usize, bot: Steady) -> Self {
         let (limits, sha256) = (Limits::default(), program().digest());
-        let entries = ["a", "b"].map(|name| Entry::new(Contestant { name: name.into(), sha256, limits }));
+        let entries = ["a", "b"].map(|name| Entry {
+            bot: Contestant { name: name.into(), sha256, limits },
+            salt: String::new(),
+            arrival: None,
+        });
         let (game, rules) = (referee().game().into(), referee().rules().clone());
         let settings = Settings { game, rules, seed: "0".into(), per_pair: MATCHES, limits, meter: "toy".into() };
         let threads = ThreadPoolBuilder::new().num_threads(threads).build().unwrap();

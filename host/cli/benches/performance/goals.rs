@@ -41,7 +41,7 @@ pub fn against_native(bench: &Bench) -> Result<()> {
         "the native bots play otherwise than the sandboxed ones"
     );
     for (per_pair, rounds) in PER_PAIR {
-        let ours = bench.bout(&format!("league --per-pair {per_pair} --out {OUT}"));
+        let ours = bench.bout(&format!("league --per-pair {per_pair} --out {OUT} --no-report"));
         let [ours, native] = bench.race(rounds, [ours, bench.yardstick(&format!("as-native {OUT} {per_pair}"))?])?;
         at_most(&format!("{}, stored", league(per_pair)), &ours, "native", &native, 2.0);
     }
@@ -53,7 +53,9 @@ pub fn empty_bots(bench: &Bench) -> Result<()> {
     const PIPED: u64 = 100;
     fs::write(bench.path("empty.wasm"), yardsticks::empty_bot()?)?;
     let sides = [
-        bench.bout(&format!("league --bot empty.wasm --bot empty.wasm --per-pair {MATCHES} --jobs 1 --out {OUT}")),
+        bench.bout(&format!(
+            "league --bot empty.wasm --bot empty.wasm --per-pair {MATCHES} --jobs 1 --out {OUT} --no-report"
+        )),
         bench.yardstick(&format!("as-bare-loop empty.wasm {MATCHES}"))?,
         bench.yardstick(&format!("as-pipes {PIPED}"))?,
     ];

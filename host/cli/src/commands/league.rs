@@ -7,7 +7,7 @@ use bout_core::text;
 use bout_league::{Shard, Summary};
 use bout_runner::{play_missing, play_unstored};
 use bout_sandbox::SCRIPT_RUNTIME;
-use bout_store::Writer;
+use bout_store::{Store, Writer};
 use clap::Args;
 
 use crate::{
@@ -41,6 +41,10 @@ pub struct League {
     /// Take the settings and the bots from the league in --out, and add any that --bot names
     #[arg(long)]
     resume: bool,
+
+    /// Don't write report.html into the folder; `bout report` makes it later
+    #[arg(long)]
+    no_report: bool,
 
     /// Take the settings and the bots from the league or shard in this folder, which is only read
     #[arg(long, value_name = "DIR", conflicts_with = "resume", help_heading = "On many machines")]
@@ -76,7 +80,7 @@ impl League {
         } else {
             self.tell(&summary, out)?;
         }
-        if let Some(folder) = out.filter(|_| summary.shard.is_none() && !self.prepare) {
+        if let Some(folder) = out.filter(|_| summary.shard.is_none() && !self.prepare && !self.no_report) {
             reporting::leave_in(folder, &field);
         }
         Ok(Answer::Done)
@@ -100,6 +104,12 @@ impl League {
     }
 
     fn play_into(&self, folder: &Path, field: &Field) -> Result<Summary> {
+        if !Store::is_league(folder) && folder.join(reporting::REPORT_FILE).exists() {
+            bail!(
+                "it has a {} but no league, and the file would be lost; choose another --out",
+                reporting::REPORT_FILE
+            );
+        }
         let writer = Writer::open(folder, &field.league, &field.programs, SCRIPT_RUNTIME)?;
         let played = play_missing(&writer, field, &|_| !self.prepare, &Progress::new("Playing"))
             .context("the league stopped, and goes on from here when it is run again")?;

@@ -112,6 +112,16 @@ fn other_settings_are_refused_and_change_nothing() {
 }
 
 #[test]
+fn a_report_is_written_only_when_wanted_and_never_over_somebody_elses() {
+    let scratch = Scratch::new();
+    scratch.json(&format!("{SMALL} --out bare --no-report"));
+    assert!(!scratch.path("bare/report.html").exists());
+    scratch.write("mine/report.html", "my own");
+    scratch.run(&format!("{SMALL} --out mine")).exits(2).says("report.html");
+    assert_eq!(scratch.read("mine/report.html"), "my own");
+}
+
+#[test]
 fn a_killed_league_keeps_what_it_had_and_admits_no_second_writer() {
     const LINE: &str = "league --per-pair 3000 --jobs 1 --out long";
     let scratch = Scratch::new();
