@@ -26,11 +26,27 @@ pub(super) fn read(path: &Path) -> Result<Vec<Typed<Setting>>> {
     let source = source.replace("\r\n", "\n").replace('\r', "\n");
     let mut file = File { path, source: &source, settings: Vec::new() };
     let table = DeTable::parse(&source).map_err(|error| {
-        let place = file.place(error.span().map_or(0, |span| span.start));
-        anyhow!("{place}: this is not TOML: {}; text goes in straight quotes, as in fuel = \"20M\"", error.message())
+        let offset = error.span().map_or(0, |span| span.start);
+        let line = source.lines().nth(file.line(offset) - 1).unwrap_or_default();
+        anyhow!("{}: this is not TOML: {}; {}", file.place(offset), error.message(), advice(line))
     })?;
     file.table(&[], table.get_ref())?;
+    if file.settings.is_empty() {
+        bail!("{}: it sets nothing, so it may have been saved empty; leave it out to get the defaults", label());
+    }
     Ok(file.settings)
+}
+
+/// The likeliest mend for a line that does not parse. Text pasted from a page brings characters that can't be seen.
+fn advice(line: &str) -> String {
+    match line
+        .chars()
+        .find(|&character| !character.is_ascii() && (character.is_whitespace() || character == '\u{200b}'))
+    {
+        Some(space) => format!("the line has a special space (U+{:04X}), so type its spaces again", u32::from(space)),
+        None if line.starts_with("```") => "remove the ``` lines around the text".into(),
+        None => "text goes in straight quotes, as in fuel = \"20M\"".into(),
+    }
 }
 
 struct File<'a> {
@@ -68,7 +84,10 @@ impl File<'_> {
     }
 
     fn place(&self, offset: usize) -> String {
-        let line = 1 + self.source.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        format!("{}, line {line}", self.path.display())
+        format!("{}, line {}", self.path.display(), self.line(offset))
+    }
+
+    fn line(&self, offset: usize) -> usize {
+        1 + self.source.bytes().take(offset).filter(|&byte| byte == b'\n').count()
     }
 }

@@ -63,6 +63,8 @@ fn a_mistake_in_a_file_is_named_with_its_line() {
     for (second_line, cause) in [
         ("feul = 1", "did you mean fuel?"),
         ("fuel = 20M", "this is not TOML"),
+        ("fuel =\u{a0}1", "a special space (U+00A0)"),
+        ("```", "remove the ``` lines"),
         ("fuel = \"lots\"", "is not an amount"),
         ("memory = \"5GiB\"", "must be from 0 to 4GiB"),
         ("SEED = 2", "set twice"),
@@ -78,6 +80,15 @@ fn a_mistake_in_a_file_is_named_with_its_line() {
         scratch.write("league.toml", format!("seed = 1\n{second_line}\n"));
         let ran = scratch.run("league league.toml").exits(2).says("league.toml, line 2: ");
         assert!(ran.stderr.to_lowercase().contains(&cause.to_lowercase()), "{second_line}: {}", ran.stderr);
+    }
+}
+
+#[test]
+fn an_empty_file_is_not_taken_for_the_defaults() {
+    let scratch = Scratch::new();
+    scratch.write("empty.toml", "\u{feff}\r\n");
+    for line in ["league empty.toml", "league --rules empty.toml"] {
+        scratch.run(line).exits(2).says("empty.toml: it sets nothing");
     }
 }
 
