@@ -9,6 +9,7 @@ import { fileURLToPath } from "node:url";
 export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
 const TARGET = resolve(CHECKOUT, process.env.CARGO_TARGET_DIR ?? "target");
 export const BOUT = resolve(CHECKOUT, process.env.BOUT_BIN ?? join(TARGET, "release/bout"));
+export const ENVIRONMENT = { BOUT_CACHE_DIR: join(TARGET, "tmp/compiled"), ...process.env };
 
 const scratch = mkdtempSync(join(tmpdir(), "bout-browser-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
@@ -22,8 +23,7 @@ export const scratchPath = (name) => join(scratch, name);
  * @param {string[]} more
  */
 export function bout(line, ...more) {
-  const env = { BOUT_CACHE_DIR: join(TARGET, "tmp/compiled"), ...process.env };
-  const options = { cwd: scratch, env, maxBuffer: 1 << 28, stdio: /** @type {const} */ ("pipe") };
+  const options = { cwd: scratch, env: ENVIRONMENT, maxBuffer: 1 << 28, stdio: /** @type {const} */ ("pipe") };
   return JSON.parse(execFileSync(BOUT, [...line.split(" "), ...more, "--json"], options).toString());
 }
 

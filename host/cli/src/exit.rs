@@ -40,6 +40,7 @@ pub fn status(command: impl FnOnce() -> anyhow::Result<Answer>) -> ExitCode {
 pub fn is_host_failure(error: &anyhow::Error) -> bool {
     error.chain().any(|cause| {
         cause.is::<HostFailure>()
+            || bout_server::is_host_failure(cause)
             || matches!(cause.downcast_ref(), Some(StoreError::Host(_)))
             || matches!(cause.downcast_ref(), Some(LoadError::Host(_)))
             || matches!(cause.downcast_ref(), Some(RunError::Host(_) | RunError::Store(StoreError::Host(_))))

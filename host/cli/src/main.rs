@@ -6,6 +6,7 @@ mod comparison;
 mod exit;
 mod field;
 mod house;
+mod ladder;
 mod process;
 mod reporting;
 mod setup;

@@ -4,7 +4,7 @@ use anyhow::Result;
 use bout_core::{Contestant, Digest, Fuel, HostFailure, Limits, Lineup, LogEntry, Seat, seed};
 use bout_runner::play_in_order;
 use bout_sandbox::Watch;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     field::{self, Field},
@@ -15,7 +15,7 @@ use crate::{
 const FOES: usize = 3;
 
 /// Its JSON is what `bout check --json` prints.
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Trial {
     pub admitted: bool,
     pub name: String,
@@ -34,7 +34,7 @@ pub struct Trial {
     pub peak_memory: u64,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct FuelUse {
     pub start: Fuel,
     pub p50: Fuel,

@@ -3,6 +3,7 @@
 //! `scripts/bench` runs every part; name some to run only those. Each side is a whole process, timed from start to exit.
 
 mod goals;
+mod ladder;
 mod native;
 mod rates;
 mod stopwatch;
@@ -15,7 +16,7 @@ use stopwatch::Bench;
 
 type Part = (&'static str, fn(&Bench) -> Result<()>);
 
-const PARTS: [Part; 11] = [
+const PARTS: [Part; 12] = [
     ("native", goals::against_native),
     ("empty", goals::empty_bots),
     ("node", goals::against_node),
@@ -26,6 +27,7 @@ const PARTS: [Part; 11] = [
     ("counter", rates::stack_counter),
     ("storage", rates::storage),
     ("latency", rates::one_match),
+    ("ladder", ladder::under_load),
     ("scale", goals::scale),
 ];
 

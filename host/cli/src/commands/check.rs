@@ -35,14 +35,7 @@ impl Check {
     pub fn run(self, global: &GlobalArgs) -> Result<Answer> {
         let trial = match self.settings.plan(global, &[self.bot])?.field() {
             Ok(alone) => Trial::play(&alone)?,
-            Err(error) if is_refusal(&error) => {
-                let refusal = format!("{error:#}");
-                if global.json {
-                    terminal::print_json(&json!({ "admitted": false, "refusal": refusal }))?;
-                }
-                terminal::error(&refusal);
-                return Ok(Answer::No);
-            }
+            Err(error) if is_refusal(&error) => return refuse(global, &format!("{error:#}")),
             Err(error) => return Err(error),
         };
         if global.json { terminal::print_json(&trial) } else { terminal::print(&tell(&trial)) }?;
@@ -50,11 +43,19 @@ impl Check {
     }
 }
 
-fn is_refusal(error: &anyhow::Error) -> bool {
+pub(super) fn refuse(global: &GlobalArgs, refusal: &str) -> Result<Answer> {
+    if global.json {
+        terminal::print_json(&json!({ "admitted": false, "refusal": refusal }))?;
+    }
+    terminal::error(refusal);
+    Ok(Answer::No)
+}
+
+pub(super) fn is_refusal(error: &anyhow::Error) -> bool {
     error.is::<Refusal>() || matches!(error.downcast_ref(), Some(LoadError::Refused(_)))
 }
 
-fn tell(trial: &Trial) -> String {
+pub(super) fn tell(trial: &Trial) -> String {
     let Trial { name, game, limits, fuel, won, drawn, lost, .. } = trial;
     let rows = [
         ("fuel to start", short_amount(fuel.start), short_amount(limits.start_fuel)),

@@ -1,5 +1,6 @@
 //! The commands, one file each.
 
+mod admit;
 mod bots;
 mod build;
 mod check;
@@ -13,8 +14,12 @@ mod merge;
 mod new;
 mod profile;
 mod report;
+mod season;
+mod serve;
 mod show;
+mod submit;
 mod sweep;
+mod token;
 mod tune;
 mod verify;
 
@@ -41,6 +46,11 @@ pub enum Command {
     Sweep(sweep::Sweep),
     Tune(tune::Tune),
     Profile(profile::Profile),
+    Serve(serve::Serve),
+    Token(token::Token),
+    Submit(submit::Submit),
+    Season(season::Season),
+    Admit(admit::Admit),
     Completions(completions::Completions),
 }
 
@@ -63,6 +73,11 @@ impl Command {
             Self::Sweep(command) => command.run(&global),
             Self::Tune(command) => command.run(&global),
             Self::Profile(command) => command.run(&global),
+            Self::Serve(command) => command.run(&global),
+            Self::Token(command) => command.run(&global),
+            Self::Submit(command) => command.run(&global),
+            Self::Season(command) => command.run(&global),
+            Self::Admit(command) => command.run(&global),
             Self::Completions(command) => command.run(&global),
         }
     }

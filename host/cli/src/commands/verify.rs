@@ -1,18 +1,20 @@
 //! `bout verify`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
-use bout_core::text;
+use anyhow::{Context, Result, bail, ensure};
+use bout_core::{Digest, text};
 use bout_league::Shard;
 use bout_runner::Verdict;
+use bout_server::{Audit, Claims, Receipt, Unpacked, is_download};
 use clap::Args;
+use serde_json::json;
 
 use crate::{
     exit::Answer,
     reporting,
     setup::{GlobalArgs, parse_sample},
-    terminal,
+    stored, terminal,
     verification::Verification,
 };
 
@@ -21,17 +23,18 @@ const MOST_SHOWN: usize = 20;
 
 #[derive(Args)]
 #[command(
-    about = "Play a league or a replay again, and compare bit for bit",
+    about = "Play a league, a season or a replay again, and compare bit for bit",
     after_help = "\
 Examples:
   bout verify demo
   bout verify demo --sample 100 --seed \"any text of my own\"
   bout verify replay.json --bot mine.wasm
+  bout verify season-1.tar.gz --commitment HEX --receipt receipt.json
 
 The status is 1 if anything differs, and 2 if something could not be checked."
 )]
 pub struct Verify {
-    /// A league's folder, or a replay's file
+    /// A league's folder, a season's download, or a replay's file
     #[arg(value_name = "DIR|FILE")]
     path: PathBuf,
 
@@ -54,27 +57,68 @@ pub struct Verify {
     /// A bot that the replay needs and that is no house bot; it is recognised by its digest
     #[arg(long = "bot", value_name = "BOT")]
     bots: Vec<String>,
+
+    /// The commitment that the ladder showed while the season was open
+    #[arg(long, value_name = "HEX", help_heading = "A ladder's season")]
+    commitment: Option<Digest>,
+
+    /// A receipt from `bout submit`; it vouches for its entry, all before it, and the commitment
+    #[arg(long = "receipt", value_name = "FILE", help_heading = "A ladder's season")]
+    receipts: Vec<PathBuf>,
 }
 
 impl Verify {
     pub fn run(self, global: &GlobalArgs) -> Result<Answer> {
-        if self.shard.is_some() && self.path.is_file() {
-            bail!("{} is a file, and --shard needs a league's folder", self.path.display());
+        if self.shard.is_some() && self.path.is_file() && !is_download(&self.path) {
+            bail!("{} is a file, and --shard needs a league's folder or a season's download", self.path.display());
         }
         let sample = self.sample.map(|size| (size, self.seed.as_str()));
         let verification =
             Verification { global, rules_only: self.rules_only, sample, shard: self.shard, bots: &self.bots };
-        let verdict =
-            if self.path.is_dir() { verification.league(&self.path) } else { verification.replay(&self.path) }?;
+        let read = |file: &PathBuf| Receipt::parse(&stored::read(file)?).with_context(|| file.display().to_string());
+        let receipts = self.receipts.iter().map(read).collect::<Result<_>>()?;
+        let (claims, named) = (Claims { commitment: self.commitment, receipts }, || self.path.display().to_string());
+        let league = |folder: &Path| -> Result<_> {
+            let closing = claims.closing_in(folder).with_context(named)?;
+            let mut verdict = verification.league(folder)?;
+            let audit = closing.map(|closing| claims.audit(folder, &closing, &mut verdict)).transpose()?;
+            Ok((verdict, audit.flatten()))
+        };
+        let (verdict, audit) = if self.path.is_dir() {
+            league(&self.path)?
+        } else if is_download(&self.path) {
+            league(Unpacked::new(&self.path).with_context(named)?.folder())?
+        } else {
+            let is_plain = claims.is_empty() || !self.path.exists();
+            ensure!(is_plain, "{} is no season's download, which --commitment and --receipt need", named());
+            (verification.replay(&self.path)?, None)
+        };
         if self.path.is_dir() && self.shard.is_none() {
             reporting::record(&self.path, &verdict);
         }
-        if global.json { terminal::print_json(&verdict) } else { terminal::print(&tell(&verdict)) }?;
+        let mut json = json!(verdict);
+        audit.iter().for_each(|audit| json["season"] = json!(audit));
+        if global.json { terminal::print_json(&json) } else { terminal::print(&tell(&verdict, audit.as_ref())) }?;
         Ok(if verdict.passed() { Answer::Done } else { Answer::No })
     }
 }
 
-fn tell(verdict: &Verdict) -> String {
+fn tell_season(audit: &Audit) -> Vec<String> {
+    let entries = text::counted(audit.entries.into(), "entry", "entries");
+    let mut lines = vec![format!("Season {} has {entries}, and the commitment {}", audit.number, audit.commitment)];
+    lines.push(match audit.commitment_checked {
+        true => "Its seed, rules and limits are those that were committed to.".into(),
+        false => "That was compared with nothing. Give --commitment or --receipt, to rule out a swapped seed.".into(),
+    });
+    lines.extend(audit.receipts.iter().map(|receipt| {
+        let fate =
+            receipt.replaced_by.as_ref().map_or("stayed to the end".into(), |by| format!("was replaced by {by}"));
+        format!("The receipt holds: {} is entry {}, and {fate}.", receipt.name, receipt.entry)
+    }));
+    lines
+}
+
+fn tell(verdict: &Verdict, audit: Option<&Audit>) -> String {
     let Verdict { checked, identical, matches, .. } = *verdict;
     let mut lines: Vec<String> = (verdict.differences.iter().take(MOST_SHOWN)).map(ToString::to_string).collect();
     let differences = verdict.differences.len() as u64 + verdict.unlisted;
@@ -91,6 +135,7 @@ fn tell(verdict: &Verdict) -> String {
     if checked < matches {
         lines.push(format!("The other {} were checked by the rules alone.", text::grouped(matches - checked)));
     }
+    lines.extend(audit.filter(|_| verdict.passed()).into_iter().flat_map(tell_season));
     lines.push(match (verdict.hash, verdict.shard) {
         (Some(hash), None) if verdict.passed() => format!("Verified, with hash {hash}"),
         (Some(hash), Some(shard)) if verdict.passed() => {

@@ -8,6 +8,7 @@ mod compare;
 mod completions;
 mod go;
 mod house_bots;
+mod ladder;
 mod languages;
 mod league;
 mod profile;

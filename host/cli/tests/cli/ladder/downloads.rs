@@ -1,0 +1,67 @@
+//! A download comes from a stranger: unpacking it is bounded, and stays inside its folder.
+
+use std::{
+    fs,
+    io::{self, Read},
+};
+
+use flate2::{Compression, write::GzEncoder};
+use tar::{Builder, EntryType, Header};
+
+use super::server::Server;
+use crate::support::{Ran, Scratch};
+
+/// An archive of files of zeros, whose names are taken as they are.
+fn archive(files: &[(&str, EntryType, u64)]) -> Vec<u8> {
+    let mut archive = Builder::new(GzEncoder::new(Vec::new(), Compression::best()));
+    for &(name, kind, size) in files {
+        let mut header = Header::new_ustar();
+        header.as_old_mut().name[..name.len()].copy_from_slice(name.as_bytes());
+        header.set_entry_type(kind);
+        header.set_size(size);
+        header.set_link_name("..").unwrap();
+        header.set_cksum();
+        archive.append(&header, io::repeat(0).take(size)).unwrap();
+    }
+    archive.into_inner().unwrap().finish().unwrap()
+}
+
+#[test]
+fn a_strange_archive_is_refused_and_leaves_nothing() {
+    let scratch = Scratch::new();
+    fs::create_dir(scratch.path("tmp")).unwrap();
+    let (file, absolute) = (EntryType::Regular, scratch.path("league.db").display().to_string());
+    for (files, cause) in [
+        (vec![("../league.db", file, 1)], "leads outside"),
+        (vec![("season-1/bots/../../../league.db", file, 1)], "leads outside"),
+        (vec![(&absolute, file, 1)], "leads outside"),
+        (vec![("up", EntryType::Symlink, 0), ("up/league.db", file, 1)], "no plain file"),
+        (vec![("league.db", EntryType::Link, 0)], "no plain file"),
+        (vec![("league.db", file, 1), ("league.db", file, 2)], "twice"),
+        (vec![("a/season.json", file, 1), ("b/league.db", file, 1)], "more than one season"),
+        (vec![("league.db", file, 80 << 20)], "unpacks to over"),
+        (vec![("league.db", file, 1)], "no season.json"),
+    ] {
+        scratch.write("download", archive(&files));
+        Ran::of(scratch.command(&["verify", "download"]).env("TMPDIR", scratch.path("tmp"))).exits(2).says(cause);
+        assert_eq!(Ran::of(scratch.program("find").args([".", "-type", "f"])).stdout, "./download\n", "{cause}");
+    }
+}
+
+#[test]
+fn a_download_is_read_however_it_was_saved_and_never_when_cut_off() {
+    let scratch = Scratch::new();
+    drop(Server::start(&scratch, "--bot rusher --bot sniper --per-pair 2"));
+    let commitment = scratch.json("season close --data data --out whole.tar.gz")["commitment"].to_string();
+    let whole = fs::read(scratch.path("whole.tar.gz")).unwrap();
+    for length in [whole.len() / 2, whole.len() - 1] {
+        scratch.write("cut", &whole[..length]);
+        scratch.run("verify cut").exits(2).says("download it again");
+    }
+    Ran::of(scratch.program("gunzip").arg("whole.tar.gz")).exits(0);
+    scratch.run(&format!("verify whole.tar --commitment {}", commitment.trim_matches('"').to_uppercase())).exits(0);
+
+    let closing = "data/seasons/season-1/season.json";
+    scratch.write(closing, scratch.read(closing).replace("\"format\": 1", "\"format\": 2"));
+    scratch.run("verify data/seasons/season-1").exits(2).says("use a newer bout");
+}

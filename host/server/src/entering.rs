@@ -1,0 +1,212 @@
+//! From an upload to a receipt: the token, the limits, the queue, admission, and the record of the entry.
+
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, Mutex},
+};
+
+use axum::http::StatusCode;
+use bout_core::{Program, ProgramKind, text::counted};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use tokio::sync::Semaphore;
+
+use crate::{
+    Ladder, Receipt, Records,
+    admission::{self, Allowance},
+    locked,
+    records::SeasonRow,
+    roster::{self, Entrant},
+    tokens::check_name,
+    web::{Problem, blocking},
+};
+
+/// What every entrant is told beforehand.
+pub const PUBLICITY: &str = "When the season closes, every entered bot is published in its download.";
+
+/// What the ladder puts up with. None of it changes a result.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Bounds {
+    pub upload_bytes: u64,
+    /// For each team. A bot that is refused counts too, since it cost a trial.
+    pub entries_per_hour: u32,
+    /// Entries that are being uploaded, waiting or being tried.
+    pub queue: u32,
+    /// Of processor time, for trying one bot.
+    pub admission_seconds: u32,
+    /// Bytes, besides the memory that the season allows the bot.
+    pub admission_memory: u64,
+    /// For sending a request's head, and for taking any of an answer. An upload gets six times as long.
+    pub client_seconds: u32,
+}
+
+/// The answer to an entry.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Accepted {
+    pub receipt: Receipt,
+    /// False if these bytes were the team's current entry already.
+    pub new: bool,
+    pub replaces: Option<String>,
+    /// What `bout check --json` prints.
+    pub trial: Value,
+}
+
+pub(crate) struct Entrance {
+    pub ladder: Arc<Ladder>,
+    pub bounds: Bounds,
+    /// Each team has one place at most, so that none can keep the others waiting.
+    queue: Mutex<BTreeSet<String>>,
+    trials: Semaphore,
+}
+
+/// A team's place in the queue, which is given up when this is dropped.
+pub(crate) struct Place {
+    entrance: Arc<Entrance>,
+    team: String,
+    token: String,
+}
+
+impl Entrance {
+    pub fn new(ladder: Arc<Ladder>, bounds: Bounds) -> Self {
+        // At least two, so that one slow trial holds up nobody.
+        let trials = Semaphore::new(ladder.engine.threads().current_num_threads().max(2));
+        Self { ladder, bounds, queue: Mutex::default(), trials }
+    }
+
+    pub fn queued_teams(&self) -> Vec<String> {
+        locked(&self.queue).iter().cloned().collect()
+    }
+
+    /// Makes every check that can be made before the upload is read.
+    pub async fn take_place(self: &Arc<Self>, token: String) -> Result<Place, Problem> {
+        let entrance = self.clone();
+        blocking(move || {
+            let (records, Bounds { entries_per_hour, queue: longest, .. }) =
+                (locked(&entrance.ladder.records), entrance.bounds);
+            let team = team_of(&records, &token)?;
+            open_season(&records)?;
+            if let Some(wait) = records.wait_for_attempt(&team, entries_per_hour)? {
+                let most = counted(entries_per_hour.into(), "entry", "entries");
+                let minutes = counted(wait.div_ceil(60), "minute", "minutes");
+                let message = format!("a team may make {most} an hour, and {team} has; try again in {minutes}");
+                return Err(Problem::new(StatusCode::TOO_MANY_REQUESTS, message).retry_after(wait));
+            }
+            let mut queue = locked(&entrance.queue);
+            if queue.contains(&team) {
+                let message = format!("{team} has an entry in the queue already; wait for its verdict");
+                return Err(Problem::new(StatusCode::TOO_MANY_REQUESTS, message).retry_after(5));
+            }
+            if queue.len() >= longest as usize {
+                let message = format!(
+                    "the queue is full, at {}; try again in a minute",
+                    counted(longest.into(), "entry", "entries")
+                );
+                return Err(Problem::new(StatusCode::SERVICE_UNAVAILABLE, message).retry_after(60));
+            }
+            queue.insert(team.clone());
+            Ok(Place { entrance: entrance.clone(), team, token })
+        })
+        .await
+    }
+}
+
+impl Place {
+    /// `file` is the upload's name. Its ending says whether it is a script, and the rest is what the bot is called.
+    pub async fn enter(self, file: &str, bytes: Vec<u8>) -> Result<Accepted, Problem> {
+        let file = file.rsplit(['/', '\\']).next().unwrap_or(file);
+        let label = file.rsplit_once('.').map_or(file, |(stem, _)| stem).trim().to_owned();
+        check_name("bot", &label).map_err(|error| Problem::new(StatusCode::BAD_REQUEST, error.to_string()))?;
+        let kind = ProgramKind::of_file(file);
+
+        let (place, program, repeated) = blocking(move || {
+            let program = Program::new(kind, bytes);
+            let repeated = self.repeated(&program)?;
+            Ok((self, program, repeated))
+        })
+        .await?;
+        if let Some(accepted) = repeated {
+            return Ok(accepted);
+        }
+        let trial = place.try_out(&label, &program).await?;
+        blocking(move || place.accept(&label, &program, &trial)).await
+    }
+
+    /// The first answer again if this is the team's current entry, so that trying again after a lost answer is safe.
+    fn repeated(&self, program: &Program) -> Result<Option<Accepted>, Problem> {
+        let records = locked(&self.entrance.ladder.records);
+        let season = open_season(&records)?;
+        match self.current(&records, &season)? {
+            Some(current) if (current.sha256, current.kind) == (program.digest(), program.kind) => {
+                Ok(Some(answer(&records, &season, &current, false)))
+            }
+            _ => Ok(records.count_attempt(&self.team).map(|()| None)?),
+        }
+    }
+
+    async fn try_out(&self, label: &str, program: &Program) -> Result<Value, Problem> {
+        let Entrance { ladder, bounds, trials, .. } = &*self.entrance;
+        let _turn = trials.acquire().await.map_err(anyhow::Error::from)?;
+        let settings = ladder.open_season().trial_settings();
+        let memory = bounds.admission_memory.saturating_add(settings.limits.memory);
+        let command = ladder.engine.admission(program.kind, label, &settings)?;
+        let verdict =
+            admission::admit(command, program.bytes(), Allowance { seconds: bounds.admission_seconds, memory });
+        verdict
+            .await?
+            .map_err(|cause| Problem::new(StatusCode::UNPROCESSABLE_ENTITY, format!("{label} is refused: {cause}")))
+    }
+
+    fn accept(&self, label: &str, program: &Program, trial: &Value) -> Result<Accepted, Problem> {
+        let ladder = &self.entrance.ladder;
+        let records = locked(&ladder.records);
+        let transaction = records.transaction()?;
+        // Either may have changed while the bot was tried.
+        team_of(&records, &self.token)?;
+        let season = open_season(&records)?;
+        let current = self.current(&records, &season)?;
+        let version =
+            current.as_ref().and_then(|it| roster::team_and_version(&it.name)).map_or(0, |(_, version)| version);
+        let number =
+            records.add_entrant(&season, &roster::versioned(&self.team, version + 1), label, program, trial)?;
+        let entrant = records.entrants(season.number, number as usize - 1)?.remove(0);
+        transaction.commit().map_err(anyhow::Error::from)?;
+        // It is accepted whatever happens here. The keeper tries again, and tells of a failure.
+        drop(ladder.open_season().catch_up(&records, &*ladder.engine));
+        Ok(answer(&records, &season, &entrant, true))
+    }
+
+    fn current(&self, records: &Records, season: &SeasonRow) -> Result<Option<Entrant>, Problem> {
+        Ok(records.entrants(season.number, 0)?.into_iter().rfind(|entrant| entrant.team() == Some(&self.team)))
+    }
+}
+
+impl Drop for Place {
+    fn drop(&mut self) {
+        locked(&self.entrance.queue).remove(&self.team);
+    }
+}
+
+fn answer(records: &Records, season: &SeasonRow, entrant: &Entrant, new: bool) -> Accepted {
+    let entry = roster::entry(&season.settings, entrant.number, &entrant.name, entrant.sha256);
+    let receipt = Receipt::new(&records.terms(season), entrant, &records.key);
+    Accepted {
+        receipt,
+        new,
+        replaces: entry.arrival.and_then(|arrival| arrival.replaces),
+        trial: entrant.trial.clone(),
+    }
+}
+
+pub(crate) fn team_of(records: &Records, token: &str) -> Result<String, Problem> {
+    let message = match token.trim() {
+        "" => "this needs a team's token; the organiser makes one with `bout token add`",
+        _ => "this ladder does not know that token, or it was revoked; ask the organiser for one",
+    };
+    records.team_of(token)?.ok_or_else(|| Problem::new(StatusCode::UNAUTHORIZED, message))
+}
+
+fn open_season(records: &Records) -> Result<SeasonRow, Problem> {
+    let message = "the season is closing and takes no more entries; the next opens when its last matches are played";
+    let closing = || Problem::new(StatusCode::SERVICE_UNAVAILABLE, message).retry_after(60);
+    records.last_season()?.filter(|season| !season.closing).ok_or_else(closing)
+}

@@ -1,0 +1,255 @@
+//! A ladder at work: it holds its folder's lock, plays the open season, and closes it when the records say so.
+
+use std::{
+    collections::BTreeMap,
+    fs::{self, File, TryLockError},
+    path::{Path, PathBuf},
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, Ordering},
+        mpsc,
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Error, Result, bail, ensure};
+use bout_core::{HostFailure, Program};
+use bout_league::{League, Settings};
+use bout_store::StoreError;
+use ed25519_dalek::SigningKey;
+
+use crate::{
+    Closing, Engine, Receipt, Records, Terms, download, locked, players,
+    records::SeasonRow,
+    roster::{self, Entrant},
+    season::Season,
+};
+
+/// How often the records are read for what another process has asked.
+const POLL: Duration = Duration::from_millis(100);
+/// How long the keeper waits after a failure.
+const REST: Duration = Duration::from_secs(5);
+/// How long a stop waits for the matches in play. Any that are cut off are played at the next start.
+const GRACE: Duration = Duration::from_secs(3);
+
+/// What the organiser wants a season to be.
+pub struct Opening {
+    /// The seed is passed over, since the ladder draws its own.
+    pub settings: Settings,
+    /// By name.
+    pub house: Vec<(String, Program)>,
+}
+
+pub struct Ladder {
+    pub(crate) engine: Arc<dyn Engine>,
+    /// Lock it before `open`. While it is held, `open` is the records' last season.
+    pub(crate) records: Mutex<Records>,
+    open: Mutex<Arc<Season>>,
+    closed: Mutex<BTreeMap<u32, Arc<Season>>>,
+    key: SigningKey,
+    closing: AtomicBool,
+    stopping: AtomicBool,
+    /// The system releases it when the process ends, however it ends.
+    _lock: File,
+}
+
+impl Ladder {
+    /// Opens a season if none is open. One that no team has entered yet is drawn afresh if it is not as wanted.
+    pub fn open(records: Records, wanted: &Opening, engine: Arc<dyn Engine>) -> Result<Self> {
+        let Some(lock) = try_lock(records.folder())? else {
+            bail!("another bout is serving {}; stop it first, or choose another --data", records.folder().display());
+        };
+        if let Some((name, _)) = wanted.house.iter().find(|(name, _)| roster::team_and_version(name).is_some()) {
+            bail!("{name:?} would pass for a team's entry; give that house bot another name with NAME=BOT");
+        }
+        let season = match records.last_season()? {
+            None => records.open_season(1, &wanted.settings, &wanted.house)?,
+            Some(season) => conform(&records, season, wanted, &*engine)?,
+        };
+        Self::new(records, season, engine, lock)
+    }
+
+    fn new(records: Records, season: SeasonRow, engine: Arc<dyn Engine>, lock: File) -> Result<Self> {
+        let (number, meter, own) = (season.number, &season.settings.meter, engine.meter());
+        ensure!(
+            meter == own,
+            "season {number} has meter {meter}, and this release {own}; close it with the one that opened it"
+        );
+        Ok(Self {
+            closing: season.closing.into(),
+            open: Mutex::new(Arc::new(Season::open(&records, season, &*engine)?)),
+            engine,
+            key: records.key.clone(),
+            records: Mutex::new(records),
+            closed: Mutex::default(),
+            stopping: false.into(),
+            _lock: lock,
+        })
+    }
+
+    /// Of the open season.
+    pub fn terms(&self) -> Terms {
+        self.open_season().terms.clone()
+    }
+
+    pub(crate) fn open_season(&self) -> Arc<Season> {
+        locked(&self.open).clone()
+    }
+
+    pub(crate) fn season(&self, number: u32) -> Result<Option<Arc<Season>>> {
+        let open = self.open_season();
+        if !(1..open.terms.season).contains(&number) {
+            return Ok(Some(open).filter(|open| open.terms.season == number));
+        }
+        let mut closed = locked(&self.closed);
+        let known = closed.get(&number).cloned();
+        let season = known.map_or_else(|| Season::closed(&self.records, number, &*self.engine).map(Arc::new), Ok)?;
+        closed.insert(number, season.clone());
+        Ok(Some(season))
+    }
+
+    /// None until the season is closed: this is the only way from a season to its seed.
+    pub(crate) fn closing_of(&self, season: &Season) -> Result<Option<Closing>> {
+        let is_closed = season.terms.season < self.open_season().terms.season;
+        is_closed.then(|| download::closing(&season.folder)).transpose()
+    }
+
+    /// Whether the open season takes no more entries.
+    pub(crate) fn is_closing(&self) -> bool {
+        self.closing.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn receipt(&self, season: &Season, entrant: &Entrant) -> Receipt {
+        Receipt::new(&season.terms, entrant, &self.key)
+    }
+
+    /// Starts the players and the keeper on threads of their own. They go on after telling of a failure.
+    pub(crate) fn start(self: &Arc<Self>, failed: impl Fn(Error) + Clone + Send + 'static) -> Result<Running> {
+        let mut running = Running { ladder: self.clone(), threads: Vec::new() };
+        for number in 0..=self.engine.threads().current_num_threads() {
+            let (ladder, failed) = (self.clone(), failed.clone());
+            let work = move || {
+                while !ladder.stopping.load(Ordering::Relaxed) {
+                    if number > 0 {
+                        players::take_turn(&ladder.open_season(), &*ladder.engine).unwrap_or_else(&failed);
+                    } else {
+                        thread::park_timeout(ladder.keep().map_err(&failed).map_or(REST, |()| POLL));
+                    }
+                }
+            };
+            let thread = thread::Builder::new().name(format!("ladder-{number}")).spawn(work);
+            running.threads.push(thread.map_err(|error| HostFailure(format!("no thread could be started: {error}")))?);
+        }
+        Ok(running)
+    }
+
+    /// Brings the open season in step with the records, and ends it if it is closing and all is played.
+    fn keep(&self) -> Result<()> {
+        let records = locked(&self.records);
+        let season = self.open_season();
+        let mut last = records.last_season()?.context("ladder.db has lost its seasons")?;
+        if last.number == season.terms.season {
+            self.closing.store(last.closing, Ordering::Relaxed);
+            season.catch_up(&records, &*self.engine)?;
+            let mut state = locked(&season.state);
+            let roster = state.roster.clone();
+            state.backlog.unload_retired(&roster);
+            if !last.closing || !state.backlog.is_empty() {
+                return Ok(());
+            }
+            state.backlog.unload_all();
+            drop(state);
+            season.seal(&records)?;
+            last = records.open_season(last.number + 1, &last.settings, &records.house_bots()?)?;
+        }
+        let next = Arc::new(Season::open(&records, last, &*self.engine)?);
+        *locked(&self.open) = next;
+        Ok(self.closing.store(false, Ordering::Relaxed))
+    }
+}
+
+/// The ladder's threads, which stop when this is dropped.
+pub(crate) struct Running {
+    ladder: Arc<Ladder>,
+    threads: Vec<thread::JoinHandle<()>>,
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.ladder.stopping.store(true, Ordering::Relaxed);
+        self.ladder.open_season().has_work.notify_all();
+        self.threads.iter().for_each(|thread| thread.thread().unpark());
+        let asked = Instant::now();
+        while asked.elapsed() < GRACE && !self.threads.iter().all(thread::JoinHandle::is_finished) {
+            thread::sleep(Duration::from_millis(5));
+        }
+    }
+}
+
+/// Ends the open season, and gives its closing and its download's path once all its matches are played.
+///
+/// A server on the folder does the playing. If there is none, or it stops meanwhile, that is done here on `engine`.
+pub fn close_season(folder: &Path, engine: impl Fn() -> Result<Arc<dyn Engine>>) -> Result<(Closing, PathBuf)> {
+    let records = Records::open(folder)?;
+    let none = || format!("{} has no season yet; `bout serve` opens the first", folder.display());
+    let number = records.last_season()?.with_context(none)?.number;
+    records.begin_closing(number)?;
+    let is_open = || Ok::<_, Error>(records.last_season()?.is_some_and(|last| last.number == number));
+    let (failed, failures) = mpsc::channel();
+    let mut running = None;
+    loop {
+        let lock = if running.is_none() { try_lock(folder)? } else { None };
+        if !is_open()? {
+            break;
+        }
+        if let Some(lock) = lock {
+            let ladder = Arc::new(Ladder::new(Records::open(folder)?, records.season(number)?, engine()?, lock)?);
+            let failed = failed.clone();
+            running = Some(ladder.start(move |error| drop(failed.send(error)))?);
+        }
+        if let Ok(error) = failures.recv_timeout(POLL) {
+            return Err(error.context(format!("season {number} is not closed yet; close it again to go on")));
+        }
+    }
+    let season = records.season_folder(number);
+    Ok((download::closing(&season)?, download::beside(&season)))
+}
+
+/// The open season if it is as wanted, or else one in its place if no team holds a receipt for it.
+fn conform(records: &Records, season: SeasonRow, wanted: &Opening, engine: &dyn Engine) -> Result<SeasonRow> {
+    let (number, stored) = (season.number, League::new(season.settings.clone(), Vec::new()));
+    let settings = Settings { seed: season.settings.seed.clone(), ..wanted.settings.clone() };
+    let identify = |house: &[(String, Program)]| -> BTreeMap<_, _> {
+        house.iter().map(|(name, program)| (name.clone(), program.digest())).collect()
+    };
+    let other_house = identify(&records.house_bots()?) != identify(&wanted.house);
+    let conflict = League::new(settings, Vec::new()).conflict_with(&stored);
+    let Some(conflict) = conflict.or(other_house.then(|| "it has other house bots".into())) else {
+        return Ok(season);
+    };
+    if season.closing || records.entrants(number, 0)?.iter().any(|entrant| entrant.team().is_some()) {
+        bail!(
+            "season {number} is under way, and {conflict}. Nothing was changed. \
+             Serve it as it is, or end it first with `bout season close`"
+        );
+    }
+    let folder = records.season_folder(number);
+    if folder.exists() {
+        fs::remove_dir_all(&folder).map_err(|error| StoreError::io(&folder, &error))?;
+    }
+    engine
+        .warn(&format!("no team had entered season {number}, and {conflict}; it opens afresh, with a new commitment"));
+    records.open_season(number, &wanted.settings, &wanted.house)
+}
+
+/// None if another process has the folder.
+fn try_lock(folder: &Path) -> Result<Option<File>, StoreError> {
+    let failed = |error| StoreError::io(folder, &error);
+    let lock = File::options().create(true).append(true).open(folder.join(".lock")).map_err(failed)?;
+    match lock.try_lock() {
+        Ok(()) => Ok(Some(lock)),
+        Err(TryLockError::WouldBlock) => Ok(None),
+        Err(TryLockError::Error(error)) => Err(failed(error)),
+    }
+}

@@ -1,0 +1,140 @@
+//! What a ladder signs: a receipt for each entry, and a season's closing. `docs/ladder-api.md` gives the bytes.
+
+use anyhow::{Context, Result, anyhow, bail};
+use bout_core::{Digest, Preimage, text};
+use ed25519_dalek::{Signature, Signer, SigningKey, VerifyingKey};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::Value;
+
+use crate::{Terms, roster::Entrant};
+
+/// Of a receipt, and of a download with its `season.json`. A release that raises it must go on reading every lower one.
+const FORMAT: u64 = 1;
+
+/// The ladder's word that an entry is in a season, after exactly the entries that `chain` covers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Receipt {
+    pub format: u64,
+    pub season: u32,
+    pub commitment: Digest,
+    pub key: Digest,
+    /// In the order of entry, from 1.
+    pub entry: u32,
+    pub name: String,
+    pub sha256: Digest,
+    pub chain: Digest,
+    pub signature: String,
+}
+
+/// The ladder's word that a season ended with these entries and results. It is a download's `season.json`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Closing {
+    pub format: u64,
+    pub season: u32,
+    pub commitment: Digest,
+    pub key: Digest,
+    pub seed: String,
+    pub entries: u32,
+    pub chain: Digest,
+    /// The league's hash.
+    pub hash: Digest,
+    pub signature: String,
+}
+
+/// The chain after one more entry. Before the first it is the season's commitment.
+pub(crate) fn extend_chain(chain: Digest, name: &str, sha256: Digest) -> Digest {
+    Preimage::new("bout entry").digest(chain).text(name).digest(sha256).finish()
+}
+
+impl Receipt {
+    pub(crate) fn new(terms: &Terms, entrant: &Entrant, key: &SigningKey) -> Self {
+        let unsigned = Self {
+            format: FORMAT,
+            season: terms.season,
+            commitment: terms.commitment(),
+            key: terms.key,
+            entry: entrant.number,
+            name: entrant.name.clone(),
+            sha256: entrant.sha256,
+            chain: entrant.chain,
+            signature: String::new(),
+        };
+        Self { signature: sign(key, unsigned.message()), ..unsigned }
+    }
+
+    /// From a receipt's file, or from the whole answer that it came in.
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        let read = || {
+            let json = parse_json(bytes)?;
+            from_json(json.get("receipt").unwrap_or(&json))
+        };
+        read().context("it can't be read as a receipt, such as `bout submit` saves")
+    }
+
+    pub fn is_signed(&self) -> bool {
+        is_signed(self.key, self.message(), &self.signature)
+    }
+
+    fn message(&self) -> Digest {
+        let mut preimage = Preimage::new("bout receipt");
+        preimage.u32(self.season).digest(self.commitment).digest(self.key);
+        preimage.u32(self.entry).text(&self.name).digest(self.sha256).digest(self.chain).finish()
+    }
+}
+
+impl Closing {
+    pub(crate) const FILE: &str = "season.json";
+
+    pub(crate) fn new(terms: &Terms, seed: &str, entrants: &[Entrant], hash: Digest, key: &SigningKey) -> Self {
+        let unsigned = Self {
+            format: FORMAT,
+            season: terms.season,
+            commitment: terms.commitment(),
+            key: terms.key,
+            seed: seed.into(),
+            entries: entrants.len() as u32,
+            chain: entrants.last().map_or(terms.commitment(), |last| last.chain),
+            hash,
+            signature: String::new(),
+        };
+        Self { signature: sign(key, unsigned.message()), ..unsigned }
+    }
+
+    pub(crate) fn parse(bytes: &[u8]) -> Result<Self> {
+        parse_json(bytes).and_then(|json| from_json(&json)).context(Self::FILE)
+    }
+
+    pub(crate) fn is_signed(&self) -> bool {
+        is_signed(self.key, self.message(), &self.signature)
+    }
+
+    fn message(&self) -> Digest {
+        let mut preimage = Preimage::new("bout closing");
+        preimage.u32(self.season).digest(self.commitment).digest(self.key);
+        preimage.u32(self.entries).digest(self.chain).digest(self.hash).finish()
+    }
+}
+
+fn parse_json(bytes: &[u8]) -> Result<Value> {
+    serde_json::from_str(&text::decode(bytes).map_err(|cause| anyhow!(cause))?).context("it is not JSON")
+}
+
+fn from_json<T: DeserializeOwned>(json: &Value) -> Result<T> {
+    match json["format"].as_u64() {
+        Some(FORMAT) => Ok(T::deserialize(json)?),
+        Some(format) if format > FORMAT => {
+            bail!("it has format {format}, and this release reads up to {FORMAT}; use a newer bout")
+        }
+        _ => bail!("it names no format that a release wrote"),
+    }
+}
+
+fn sign(key: &SigningKey, message: Digest) -> String {
+    hex::encode(key.sign(&message.0).to_bytes())
+}
+
+fn is_signed(key: Digest, message: Digest, signature: &str) -> bool {
+    let signature = hex::decode(signature).ok().and_then(|bytes| Signature::from_slice(&bytes).ok());
+    let both = VerifyingKey::from_bytes(&key.0).ok().zip(signature);
+    both.is_some_and(|(key, signature)| key.verify_strict(&message.0, &signature).is_ok())
+}

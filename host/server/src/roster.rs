@@ -1,0 +1,121 @@
+//! A season's entries in the order in which they came, and the league that they make.
+
+use bout_core::{Contestant, Digest, ProgramKind};
+use bout_league::{Arrival, Entry, League, Settings, Slot};
+use serde_json::Value;
+
+/// Two entries' numbers, the lower name first. Unlike positions in a league, they stay as others join.
+pub(crate) type Pairing = [u32; 2];
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entrant {
+    /// In the order of entry, from 1.
+    pub number: u32,
+    /// `team@version`, or a house bot's own name.
+    pub name: String,
+    /// What its author calls it.
+    pub label: String,
+    pub sha256: Digest,
+    pub kind: ProgramKind,
+    pub chain: Digest,
+    /// What admission found. It may quote the bot's log, so only its team sees it whole.
+    pub trial: Value,
+    /// UTC, as `2026-01-31 09:30:00`.
+    pub entered: String,
+}
+
+impl Entrant {
+    /// None for a house bot.
+    pub fn team(&self) -> Option<&str> {
+        team_and_version(&self.name).map(|(team, _)| team)
+    }
+}
+
+pub(crate) fn versioned(team: &str, version: u32) -> String {
+    format!("{team}@{version}")
+}
+
+pub(crate) fn team_and_version(name: &str) -> Option<(&str, u32)> {
+    let (team, version) = name.rsplit_once('@')?;
+    Some((team, version.parse().ok().filter(|&version| version > 0 && versioned(team, version) == name)?))
+}
+
+/// An entry as a season's league must have it. A name and a digest leave the organiser nothing to choose.
+pub(crate) fn entry(settings: &Settings, number: u32, name: &str, sha256: Digest) -> Entry {
+    let later_version = team_and_version(name).filter(|&(_, version)| version > 1);
+    let replaces = later_version.map(|(team, version)| versioned(team, version - 1));
+    let bot = Contestant { name: name.into(), sha256, limits: settings.limits };
+    Entry { bot, salt: sha256.to_string(), arrival: Some(Arrival { number, replaces }) }
+}
+
+pub(crate) fn league(settings: &Settings, entrants: &[Entrant]) -> League {
+    let entries = entrants.iter().map(|entrant| entry(settings, entrant.number, &entrant.name, entrant.sha256));
+    League::new(settings.clone(), entries.collect())
+}
+
+/// Where an entry is among a league's, by its number.
+pub(crate) fn position(league: &League, number: u32) -> Option<usize> {
+    league.entries().iter().position(|entry| entry.arrival.as_ref().is_some_and(|arrival| arrival.number == number))
+}
+
+/// A pairing's match in a league that has both its entries.
+pub(crate) fn slot(league: &League, [low, high]: Pairing, number: u32) -> Option<Slot> {
+    Some(Slot { pairing: [position(league, low)?, position(league, high)?], number })
+}
+
+pub(crate) struct Roster {
+    pub league: League,
+    pub entrants: Vec<Entrant>,
+    /// For each of the league's entries, its number.
+    numbers: Vec<u32>,
+    /// For each entrant, its position in the league, and the number of the one that replaced it.
+    places: Vec<(usize, Option<u32>)>,
+}
+
+impl Roster {
+    pub fn new(settings: &Settings, entrants: Vec<Entrant>) -> Self {
+        let league = league(settings, &entrants);
+        let numbers: Vec<u32> = league.entries().iter().flat_map(|entry| &entry.arrival).map(|it| it.number).collect();
+        let mut places = vec![(0, None); entrants.len()];
+        for (position, successor) in league.successors().into_iter().enumerate() {
+            places[numbers[position] as usize - 1] = (position, successor.map(|successor| numbers[successor]));
+        }
+        Self { league, entrants, numbers, places }
+    }
+
+    pub fn get(&self, number: u32) -> Option<&Entrant> {
+        self.entrants.get((number as usize).checked_sub(1)?)
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Entrant> {
+        self.get(self.numbers[self.league.position(name)?])
+    }
+
+    pub fn successor(&self, entrant: &Entrant) -> Option<&Entrant> {
+        self.get(self.places[entrant.number as usize - 1].1?)
+    }
+
+    pub fn current(&self) -> impl Iterator<Item = &Entrant> {
+        self.entrants.iter().filter(|entrant| self.successor(entrant).is_none())
+    }
+
+    /// All of a team's versions, the oldest first.
+    pub fn versions<'a>(&'a self, entrant: &'a Entrant) -> impl Iterator<Item = &'a Entrant> {
+        let is_akin = |other: &&Entrant| {
+            other.name == entrant.name || entrant.team().is_some_and(|team| other.team() == Some(team))
+        };
+        self.entrants.iter().filter(is_akin)
+    }
+
+    pub fn pairing(&self, positions: [usize; 2]) -> Pairing {
+        positions.map(|position| self.numbers[position])
+    }
+
+    pub fn positions(&self, pairing: Pairing) -> [usize; 2] {
+        pairing.map(|number| self.places[number as usize - 1].0)
+    }
+
+    pub fn both(&self, pairing: Pairing) -> [&Entrant; 2] {
+        pairing.map(|number| &self.entrants[number as usize - 1])
+    }
+}

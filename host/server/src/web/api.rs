@@ -1,0 +1,152 @@
+//! The JSON API. `docs/ladder-api.md` lists its routes and keys, which are a contract.
+
+use axum::{
+    Json,
+    body::Body,
+    extract::{Path, Query, State},
+    http::{HeaderMap, StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{
+    Problem, Site, blocking, bodies,
+    lookup::{self, Listing, MatchAddress},
+};
+use crate::{
+    PUBLICITY,
+    roster::Entrant,
+    season::{Season, View},
+};
+
+type Answer = Result<Json<Value>, Problem>;
+
+#[derive(Deserialize)]
+pub(super) struct Upload {
+    file: Option<String>,
+}
+
+pub(super) async fn enter(
+    State(site): State<Site>,
+    Query(upload): Query<Upload>,
+    headers: HeaderMap,
+    body: Body,
+) -> Result<Response, Problem> {
+    let (place, bounds) = (site.entrance.take_place(bearer(&headers)).await?, &site.entrance.bounds);
+    let bytes = bodies::in_time(bounds, bodies::read_bot(bounds, body)).await?;
+    let unnamed = if bytes.starts_with(b"\0asm") { "bot.wasm" } else { "bot.js" };
+    let accepted = place.enter(upload.file.as_deref().unwrap_or(unnamed), bytes).await?;
+    Ok((if accepted.new { StatusCode::CREATED } else { StatusCode::OK }, Json(accepted)).into_response())
+}
+
+pub(super) async fn queue(State(site): State<Site>) -> Answer {
+    site.with_season(None, |site, season| Ok(Json(json!(site.queue(season))))).await
+}
+
+pub(super) async fn seasons(State(site): State<Site>) -> Answer {
+    let seasons = blocking(move || site.seasons()).await?.into_iter().enumerate();
+    let seasons = seasons.map(|(age, (season, game, commitment))| {
+        json!({ "season": season, "game": game, "commitment": commitment, "closed": age > 0 })
+    });
+    Ok(Json(seasons.collect()))
+}
+
+pub(super) async fn open_season(State(site): State<Site>) -> Answer {
+    site.with_season(None, season_json).await
+}
+
+pub(super) async fn season(State(site): State<Site>, Path(number): Path<u32>) -> Answer {
+    site.with_season(Some(number), season_json).await
+}
+
+fn season_json(site: &Site, season: &Season) -> Answer {
+    let (view, mut json) = (season.view(), json!(season.terms));
+    let rest = [
+        ("commitment", json!(season.commitment)),
+        ("state", json!(site.state_of(season))),
+        ("closing", json!(site.ladder.closing_of(season)?)),
+        ("notice", json!(PUBLICITY)),
+        ("bounds", json!(site.entrance.bounds)),
+        ("matches", json!(view.summary.matches)),
+        ("scheduled", json!(view.summary.scheduled)),
+        ("entries", view.roster.entrants.iter().map(|entrant| entry_json(&view, entrant)).collect()),
+        ("standings", json!(view.summary.standings)),
+        ("replaced", json!(view.summary.replaced)),
+        ("pairs", json!(view.summary.pairs)),
+        ("cycles", json!(view.summary.cycles)),
+    ];
+    rest.into_iter().for_each(|(key, value)| json[key] = value);
+    Ok(Json(json))
+}
+
+fn entry_json(view: &View, entrant: &Entrant) -> Value {
+    let usage = view.usage.get(&entrant.number).copied().unwrap_or_default();
+    json!({
+        "entry": entrant.number,
+        "name": entrant.name,
+        "team": entrant.team(),
+        "label": entrant.label,
+        "sha256": entrant.sha256,
+        "kind": entrant.kind,
+        "entered": entrant.entered,
+        "replaced_by": view.roster.successor(entrant).map(|successor| &successor.name),
+        "fuel": { "mean": usage.mean(), "max": usage.most, "start": usage.most_to_start },
+        "faults": usage.faults,
+    })
+}
+
+pub(super) async fn entry(State(site): State<Site>, Path((season, entry)): Path<(u32, u32)>) -> Answer {
+    site.with_season(Some(season), move |_, season| {
+        let view = season.view();
+        let entrant = lookup::entrant(&view.roster, entry)?;
+        let mut json = entry_json(&view, entrant);
+        json["versions"] = view.roster.versions(entrant).map(|version| entry_json(&view, version)).collect();
+        json["pairs"] =
+            view.summary.pairs.iter().filter(|pair| pair.bot == entrant.name).map(|pair| json!(pair)).collect();
+        Ok(Json(json))
+    })
+    .await
+}
+
+/// Anybody may have any receipt: the latest one pins all of the season so far.
+pub(super) async fn receipt(State(site): State<Site>, Path((season, entry)): Path<(u32, u32)>) -> Answer {
+    site.with_season(Some(season), move |site, season| {
+        Ok(Json(json!(site.ladder.receipt(season, lookup::entrant(&season.roster(), entry)?))))
+    })
+    .await
+}
+
+pub(super) async fn pairing(
+    State(site): State<Site>,
+    Path(address): Path<MatchAddress>,
+    Query(listing): Query<Listing>,
+) -> Answer {
+    let address = MatchAddress { number: listing.from, ..address };
+    site.with_season(Some(address.season), move |_, season| Ok(Json(json!(lookup::matches(season, address)?)))).await
+}
+
+pub(super) async fn replay(State(site): State<Site>, Path(address): Path<MatchAddress>) -> Answer {
+    site.with_season(Some(address.season), move |_, season| Ok(Json(lookup::replay(season, address)?.json()))).await
+}
+
+pub(super) async fn log(State(site): State<Site>, Path(address): Path<MatchAddress>, headers: HeaderMap) -> Answer {
+    let (replay, logs) = site.logged(address, bearer(&headers)).await?;
+    Ok(Json(bout_report::replay_with_logs(&replay, Some(&logs))))
+}
+
+pub(super) async fn download(State(site): State<Site>, Path(number): Path<u32>) -> Result<Response, Problem> {
+    let path = site.with_season(Some(number), move |site, season| match site.ladder.closing_of(season)? {
+        Some(_) => Ok(season.download()),
+        None => Err(Problem::new(StatusCode::FORBIDDEN, format!("season {number} has no download until it closes"))),
+    });
+    let body = bodies::from_file(&path.await?).await.map_err(anyhow::Error::from)?;
+    let name = format!("attachment; filename=\"season-{number}.tar.gz\"");
+    Ok(([(header::CONTENT_TYPE, "application/gzip".into()), (header::CONTENT_DISPOSITION, name)], body).into_response())
+}
+
+/// Empty if there is none.
+fn bearer(headers: &HeaderMap) -> String {
+    let parts = headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+    parts.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map_or("", |(_, token)| token).into()
+}

@@ -1,0 +1,90 @@
+//! The ladder over HTTP: the routes, and what pages and the API share.
+
+mod api;
+mod bodies;
+mod connection;
+mod lookup;
+mod pages;
+mod problem;
+
+use std::{net::TcpListener, sync::Arc, time::Duration};
+
+use anyhow::{Context, Result};
+use axum::{
+    Router,
+    extract::DefaultBodyLimit,
+    http::StatusCode,
+    middleware,
+    routing::{get, post},
+};
+use bout_core::HostFailure;
+pub(crate) use problem::Problem;
+use tokio::sync::Semaphore;
+
+use crate::{Bounds, Ladder, entering::Entrance};
+
+/// What every request can reach.
+#[derive(Clone)]
+struct Site {
+    ladder: Arc<Ladder>,
+    entrance: Arc<Entrance>,
+    /// A log is made by playing its match again, so only so many are made at once.
+    log_makers: Arc<Semaphore>,
+}
+
+/// Serves a ladder and plays its matches, until SIGINT or SIGTERM. `ready` is called once those would be heard.
+pub fn serve(ladder: Ladder, listener: TcpListener, bounds: Bounds, ready: impl FnOnce() -> Result<()>) -> Result<()> {
+    let ladder = Arc::new(ladder);
+    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build();
+    let runtime = runtime.map_err(|error| HostFailure(format!("the server could not start its threads: {error}")))?;
+    let engine = ladder.engine.clone();
+    let running = ladder.start(move |error| engine.warn(&format!("{error:#}; this will be tried again")))?;
+    let entrance = Arc::new(Entrance::new(ladder.clone(), bounds));
+    let site = Site { ladder, entrance, log_makers: Arc::new(Semaphore::new(2)) };
+    let served = runtime.block_on(async {
+        let stop = connection::stop_signal().context("the server can't listen for signals")?;
+        ready()?;
+        connection::accept(listener, routes(site), Duration::from_secs(bounds.client_seconds.into()), stop).await
+    });
+    // Dropping the requests kills any child that is trying a bot.
+    runtime.shutdown_timeout(Duration::from_secs(2));
+    drop(running);
+    served
+}
+
+fn routes(site: Site) -> Router {
+    let unknown = async || Problem::new(StatusCode::NOT_FOUND, "there is nothing at this address; begin at /");
+    Router::new()
+        .route("/", get(pages::home))
+        .route("/enter", get(pages::entry_form).post(pages::enter))
+        .route("/queue", get(pages::queue))
+        .route("/seasons", get(pages::seasons))
+        .route("/seasons/{season}", get(pages::season))
+        .route("/seasons/{season}/download", get(api::download))
+        .route("/seasons/{season}/wins", get(pages::wins))
+        .route("/seasons/{season}/entries/{entry}", get(pages::entry))
+        .route("/seasons/{season}/matches/{bot}/{foe}", get(pages::pairing))
+        .route("/seasons/{season}/matches/{bot}/{foe}/{number}", get(pages::replay).post(pages::replay_with_log))
+        .route("/api/entries", post(api::enter))
+        .route("/api/queue", get(api::queue))
+        .route("/api/season", get(api::open_season))
+        .route("/api/seasons", get(api::seasons))
+        .route("/api/seasons/{season}", get(api::season))
+        .route("/api/seasons/{season}/entries/{entry}", get(api::entry))
+        .route("/api/seasons/{season}/entries/{entry}/receipt", get(api::receipt))
+        .route("/api/seasons/{season}/matches/{bot}/{foe}", get(api::pairing))
+        .route("/api/seasons/{season}/matches/{bot}/{foe}/{number}", get(api::replay))
+        .route("/api/seasons/{season}/matches/{bot}/{foe}/{number}/log", get(api::log))
+        .fallback(unknown)
+        // Every body is read through `bodies`, which has the limits.
+        .layer(DefaultBodyLimit::disable())
+        .layer(middleware::from_fn_with_state(site.clone(), problem::present))
+        .with_state(site)
+}
+
+/// Runs what may wait on a lock or the disk off the threads that serve connections.
+pub(crate) async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, Problem> + Send + 'static,
+) -> Result<T, Problem> {
+    tokio::task::spawn_blocking(work).await.map_err(anyhow::Error::from)?
+}

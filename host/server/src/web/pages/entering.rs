@@ -1,0 +1,106 @@
+//! The upload form, its verdict, and the queue.
+
+use axum::{
+    extract::{Request, State},
+    response::Html,
+};
+use bout_core::{
+    LogEntry, short_amount, short_bytes,
+    text::{counted, grouped},
+};
+use bout_report::{Table, Text, Tone};
+use serde::Deserialize;
+
+use super::{Answer, Form, entry_link, page};
+use crate::{
+    Accepted, PUBLICITY,
+    web::{
+        Site,
+        bodies::{self, TokenForm},
+    },
+};
+
+pub(in crate::web) async fn entry_form(State(site): State<Site>) -> Answer {
+    let (terms, bounds) = (site.ladder.terms(), site.entrance.bounds);
+    let mut page = page("Enter a bot");
+    page.lead(format!("It plays {} in season {}, in place of your team's last entry.", terms.game, terms.season));
+    page.notice(Tone::Neutral, PUBLICITY).add(&Form { with_bot: true, button: "Enter" }).note(format!(
+        "A file may have {}, and a team may make {} an hour. The bot is tried first, which can take a while.",
+        short_bytes(bounds.upload_bytes),
+        counted(bounds.entries_per_hour.into(), "entry", "entries"),
+    ));
+    page.heading("From the command line").paragraph("This takes a bot's folder too, and builds it on your machine.");
+    page.code(&format!("bout new mybot --lang js --game {}\nbout submit mybot --server URL --token TOKEN", terms.game));
+    Ok(Html(page.render()))
+}
+
+pub(in crate::web) async fn enter(State(site): State<Site>, request: Request) -> Answer {
+    let bounds = &site.entrance.bounds;
+    let (form, token) = bodies::in_time(bounds, TokenForm::open(request)).await?;
+    let place = site.entrance.take_place(token).await?;
+    let (file, bytes) = bodies::in_time(bounds, form.read_bot(bounds)).await?;
+    Ok(Html(verdict(&place.enter(&file, bytes).await?)?))
+}
+
+fn verdict(Accepted { receipt, new, replaces, trial }: &Accepted) -> anyhow::Result<String> {
+    let address = format!("/seasons/{}/entries/{}", receipt.season, receipt.entry);
+    let told = Text::new().link(&receipt.name, &address).plain(match (new, replaces) {
+        (false, _) => " is this very bot already, so nothing has changed.".into(),
+        (true, Some(earlier)) => {
+            format!(" is entered, in place of {earlier}. Its page shows its matches as they are played.")
+        }
+        (true, None) => " is entered. Its page shows its matches as they are played.".to_owned(),
+    });
+    let mut page = page("Accepted");
+    page.notice(Tone::Pass, told);
+
+    let figure = |pointer: &str| trial.pointer(pointer).and_then(serde_json::Value::as_u64).unwrap_or(0);
+    let [matches, won, drawn, lost, faults] = ["/matches", "/won", "/drawn", "/lost", "/faults"].map(figure);
+    let [start, p50, p99, most] = ["/fuel/start", "/fuel/p50", "/fuel/p99", "/fuel/max"].map(figure).map(short_amount);
+    page.heading("Trial");
+    page.paragraph(format!("In {matches} matches against the house bots it won {won}, drew {drawn} and lost {lost}."));
+    page.terms([
+        ("Fuel to start", start),
+        ("Fuel a call, median", p50),
+        ("99th percentile", p99),
+        ("Most", most),
+        ("Memory", short_bytes(figure("/peak_memory"))),
+    ]);
+    if let Ok(LogEntry { at, text, fault: Some(fault), .. }) = LogEntry::deserialize(&trial["first_fault"]) {
+        let first =
+            format!("It had {}. The first, at {at}: {}.", counted(faults, "fault", "faults"), fault.kind.name());
+        page.notice(Tone::Fail, first).code([text, fault.message, fault.backtrace.join("\n")].join("\n").trim());
+    }
+
+    let keep = Text::new().link("Save this receipt", format!("/api{address}/receipt"));
+    page.heading("Receipt").paragraph(
+        keep.plain(". When the season closes, ").code("bout verify --receipt").plain(" holds the ladder to it."),
+    );
+    Ok(page.code(&serde_json::to_string_pretty(receipt)?).render())
+}
+
+pub(in crate::web) async fn queue(State(site): State<Site>) -> Answer {
+    site.with_season(None, |site, season| {
+        let queue = site.queue(season);
+        let (roster, mut page) = (season.roster(), page("Queue"));
+        page.lead(match queue.matches {
+            0 => "Every match is played.",
+            _ => "The cheapest matches are played first, so a slow bot delays only its own results.",
+        });
+        page.fact("Uploads to try", grouped(queue.admitting.len() as u64))
+            .fact("Matches to play", grouped(queue.matches));
+        if !queue.admitting.is_empty() {
+            page.heading("Being admitted").list(queue.admitting.iter().map(|team| Text::new().name(team)));
+        }
+        if queue.matches > 0 {
+            let mut table = Table::new("Matches to play").column("Entry").column("Now").figures(["Matches to play"]);
+            for (entrant, left) in queue.waiting.iter().filter_map(|(name, left)| Some((roster.named(name)?, *left))) {
+                let now = if queue.playing.as_flattened().contains(&entrant.name) { "playing" } else { "waiting" };
+                table.row([entry_link(queue.season, entrant), now.into(), grouped(left).into()]);
+            }
+            page.heading("Matches").add(&table);
+        }
+        Ok(Html(page.render()))
+    })
+    .await
+}

@@ -1,0 +1,76 @@
+//! A bot's page: its results, and its team's versions with their fuel.
+
+use axum::{
+    extract::{Path, State},
+    response::Html,
+};
+use bout_core::{short_amount, text::grouped};
+use bout_report::{
+    Table, Text,
+    figures::{elo, percent},
+};
+
+use super::{Answer, entry_address, entry_link, page, pairing_address};
+use crate::{
+    roster::Entrant,
+    season::View,
+    web::{Site, lookup},
+};
+
+pub(in crate::web) async fn entry(State(site): State<Site>, Path((number, entry)): Path<(u32, u32)>) -> Answer {
+    site.with_season(Some(number), move |_, season| {
+        let view = season.view();
+        let entrant = lookup::entrant(&view.roster, entry)?;
+        let mut page = page(&entrant.name);
+        let lead = match entrant.team() {
+            Some(team) => Text::new().name(&entrant.label).plain(", entered by ").name(team).plain(" in "),
+            None => "A house bot in ".into(),
+        };
+        let lead = lead.link(format!("season {number}"), format!("/seasons/{number}")).plain(".");
+        page.lead(match view.roster.successor(entrant) {
+            Some(next) => lead.plain(" It was replaced by ").link(&next.name, entry_address(number, next)).plain("."),
+            None => lead,
+        });
+        if let Some((rank, standing)) = (1..).zip(&view.summary.standings).find(|(_, it)| it.name == entrant.name) {
+            page.fact("Rank", format!("{rank} of {}", view.summary.standings.len()));
+            page.fact("Elo", elo(standing.rating)).fact("Score", percent(standing.score()));
+        }
+        page.heading("Results").add(&results(number, &view, entrant));
+        page.heading("Versions and fuel").add(&versions(number, &view, entrant)).note(format!(
+            "Fuel for one call, leaving out calls that faulted. Each call is granted {}.",
+            short_amount(season.terms.limits.fuel)
+        ));
+        let receipt = format!("/api{}/receipt", entry_address(number, entrant));
+        page.heading("Check").terms([
+            ("SHA-256", Text::new().code(entrant.sha256.to_string())),
+            ("Receipt", Text::new().link(format!("entry {entry}"), receipt)),
+        ]);
+        Ok(Html(page.render()))
+    })
+    .await
+}
+
+fn results(season: u32, view: &View, entrant: &Entrant) -> Table {
+    let mut table = Table::new("Results").column("Against").figures(["Score", "Won", "Drawn", "Lost", "Matches"]);
+    for foe in view.summary.names().filter_map(|name| view.roster.named(name)) {
+        if let Some(pair) = view.summary.pair(&entrant.name, &foe.name) {
+            let name = entry_link(season, foe).quiet(view.roster.successor(foe).map_or("", |_| " (replaced)"));
+            let figures = [percent(pair.score()), grouped(pair.won), grouped(pair.drawn), grouped(pair.lost)];
+            let watch = Text::new().link("watch", pairing_address(season, entrant.number, foe.number));
+            table.row([name].into_iter().chain(figures.map(Text::from)).chain([watch]));
+        }
+    }
+    table
+}
+
+fn versions(season: u32, view: &View, entrant: &Entrant) -> Table {
+    let table = Table::new("Versions").column("Entry").column("Bot").column("Entered (UTC)");
+    let mut table = table.figures(["Mean fuel", "Most", "Most to start", "Faults"]);
+    for version in view.roster.versions(entrant) {
+        let usage = view.usage.get(&version.number).copied().unwrap_or_default();
+        let fuel = [usage.mean(), usage.most, usage.most_to_start].map(|fuel| Text::from(short_amount(fuel)));
+        let about = [entry_link(season, version), Text::new().name(&version.label), version.entered.as_str().into()];
+        table.row(about.into_iter().chain(fuel).chain([grouped(usage.faults).into()]));
+    }
+    table
+}

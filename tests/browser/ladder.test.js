@@ -1,0 +1,90 @@
+// Drives a real ladder on loopback: a team uploads a script, and watches its match.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { after, test } from "node:test";
+import axe from "axe-core";
+import { BOUT, bout, ENVIRONMENT, scratchPath } from "./bout.js";
+import { launch, PHONE } from "./browser.js";
+
+/** @import { Page } from "playwright-core" */
+
+const flags = [
+  "--data",
+  scratchPath("ladder"),
+  ..."--listen 0 --bot rusher --bot turtle --per-pair 4 --json".split(" "),
+];
+const server = spawn(BOUT, ["serve", ...flags], { env: ENVIRONMENT, stdio: ["ignore", "pipe", "inherit"] });
+process.on("exit", () => server.kill());
+const { url } = JSON.parse((await once(createInterface(server.stdout), "line"))[0]);
+const browser = await launch();
+after(async () => {
+  await browser.close();
+  server.kill();
+  await once(server, "exit");
+});
+
+const TEAM = "<i>otters</i>";
+const { token } = bout("token add --data ladder", TEAM);
+const SCRIPT = `export default function bot() { console.log("only for us"); return { cmd: "wait" }; }`;
+
+/**
+ * @param {Page} page
+ * @param {string} typed the token
+ * @param {string} source
+ */
+async function upload(page, typed, source) {
+  await page.goto(`${url}/enter`);
+  await page.getByLabel("token").fill(typed);
+  await page
+    .getByLabel("script")
+    .setInputFiles({ name: "idler.js", mimeType: "text/plain", buffer: Buffer.from(source) });
+  await page.getByRole("button", { name: "Enter" }).click({ timeout: 240_000 });
+}
+
+test("a team uploads a script, watches its match and reads its own log", async () => {
+  const page = await browser.newPage({ reducedMotion: "reduce" });
+  /** @type {string[]} */
+  const troubles = [];
+  page.on("console", (message) => message.type() === "error" && troubles.push(message.text()));
+  page.on("pageerror", (error) => troubles.push(String(error)));
+
+  await upload(page, token, SCRIPT);
+  await page.getByText("Fuel a call, median").waitFor();
+  while ((await (await fetch(`${url}/api/queue`)).json()).matches > 0) await page.waitForTimeout(100);
+  await page.getByRole("link", { name: `${TEAM}@1` }).click();
+  await page.getByRole("row", { name: "rusher" }).getByRole("link", { name: "watch" }).click();
+  await page.getByRole("link", { name: "Match 0" }).click();
+
+  const replay = await (await fetch(`${url}/api/seasons/1/matches/3/1/0`)).json();
+  const slider = page.getByRole("slider");
+  await slider.press("End");
+  assert.equal(await slider.inputValue(), String(replay.ticks.length));
+  assert.equal(await page.getByText("only for us").count(), 0);
+
+  await page.getByLabel("token").fill(token);
+  await page.getByRole("button", { name: "Show our log" }).click();
+  await page.getByText("only for us").first().waitFor();
+  assert.deepEqual(troubles, []);
+});
+
+test("the form says what is wrong with a token or a script", async () => {
+  const page = await browser.newPage();
+  await upload(page, "bout_wrong", SCRIPT);
+  await page.getByText("does not know that token").waitFor();
+  await upload(page, token, "export default function (");
+  await page.getByText("idler is refused").waitFor();
+});
+
+test("every page fits a phone, and is accessible", async () => {
+  const page = await browser.newPage(PHONE);
+  const paths = ["", "enter", "queue", "seasons", "seasons/1/wins", "seasons/1/entries/1", "seasons/1/matches/1/2"];
+  for (const path of paths) {
+    await page.goto(`${url}/${path}`);
+    assert.equal(await page.evaluate("document.documentElement.scrollWidth"), PHONE.viewport.width, path);
+    await page.evaluate(axe.source);
+    assert.deepEqual(await page.evaluate("axe.run().then((found) => found.violations.map((it) => it.id))"), [], path);
+  }
+});
