@@ -68,6 +68,9 @@ pub fn read_replay(path: &Path) -> Result<(Replay, Value)> {
 }
 
 pub fn read_replay_json(path: &Path) -> Result<Value> {
+    if bout_server::is_download(path) {
+        bail!("{} is an archive; unpack it with `tar xf`, and give the folder or the file inside", path.display());
+    }
     Replay::parse(&read(path)?).with_context(|| path.display().to_string())
 }
 

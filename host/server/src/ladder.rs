@@ -161,11 +161,15 @@ impl Ladder {
             state.backlog.unload_all();
             drop(state);
             season.seal(&records)?;
+        }
+        // Whoever learns from the records that the season is closed must find it so on the pages too.
+        let mut open = locked(&self.open);
+        if last.number == season.terms.season {
             last = records.open_season(last.number + 1, &last.settings, &records.house_bots()?)?;
         }
-        let next = Arc::new(Season::open(&records, last, &*self.engine)?);
-        *locked(&self.open) = next;
-        Ok(self.closing.store(false, Ordering::Relaxed))
+        *open = Arc::new(Season::open(&records, last, &*self.engine)?);
+        self.closing.store(false, Ordering::Relaxed);
+        Ok(())
     }
 }
 

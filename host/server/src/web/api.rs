@@ -62,6 +62,9 @@ pub(super) async fn season(State(site): State<Site>, Path(number): Path<u32>) ->
 
 fn season_json(site: &Site, season: &Season) -> Answer {
     let (view, mut json) = (season.view(), json!(season.terms));
+    // Those of replaced versions grow without bound, and each entry's own answer has them.
+    let is_current = |name| view.roster.named(name).is_some_and(|entrant| view.roster.successor(entrant).is_none());
+    let pairs = view.summary.pairs.iter().filter(|pair| is_current(&pair.bot) && is_current(&pair.foe));
     let rest = [
         ("commitment", json!(season.commitment)),
         ("state", json!(site.state_of(season))),
@@ -73,7 +76,7 @@ fn season_json(site: &Site, season: &Season) -> Answer {
         ("entries", view.roster.entrants.iter().map(|entrant| entry_json(&view, entrant)).collect()),
         ("standings", json!(view.summary.standings)),
         ("replaced", json!(view.summary.replaced)),
-        ("pairs", json!(view.summary.pairs)),
+        ("pairs", pairs.map(|pair| json!(pair)).collect()),
         ("cycles", json!(view.summary.cycles)),
     ];
     rest.into_iter().for_each(|(key, value)| json[key] = value);

@@ -58,6 +58,7 @@ fn a_download_is_read_however_it_was_saved_and_never_when_cut_off() {
         scratch.write("cut", &whole[..length]);
         scratch.run("verify cut").exits(2).says("download it again");
     }
+    scratch.run("show whole.tar.gz").exits(2).says("unpack it");
     Ran::of(scratch.program("gunzip").arg("whole.tar.gz")).exits(0);
     scratch.run(&format!("verify whole.tar --commitment {}", commitment.trim_matches('"').to_uppercase())).exits(0);
 

@@ -9,7 +9,7 @@ use super::server::{Server, send, token};
 use crate::support::{Scratch, checkout, items};
 
 const KILLS: u64 = 20;
-const FLAGS: &str = "--bot rusher --bot turtle --per-pair 60 --entries-per-hour 1000";
+const FLAGS: &str = "--bot rusher --bot turtle --per-pair 200 --entries-per-hour 1000";
 
 /// A small bot that differs from every other by a custom section.
 fn version(team: u8, number: usize) -> Vec<u8> {
@@ -42,12 +42,16 @@ fn twenty_kills_lose_no_entry_and_repeat_no_match() {
                 });
             }
             // Most kills come soon after an entry is accepted, and the rest while the first is being tried.
-            server.wait_for("/api/queue", |_| kill % 4 == 3 || count() > before);
-            thread::sleep(Duration::from_millis(kill * 7 % 50));
+            let is_due = (0..200_000).any(|_| {
+                thread::sleep(Duration::from_millis(1));
+                kill % 4 == 3 || count() > before
+            });
+            thread::sleep(Duration::from_millis(kill * 7 % 20));
             let season = server.json("/api/season");
             stored = season["matches"].as_u64().unwrap();
             cut_short += u64::from(season["matches"] != season["scheduled"]);
             drop(server);
+            assert!(is_due, "no entry was accepted");
         });
     }
     assert!(cut_short >= KILLS / 4, "only {cut_short} kills came while matches were outstanding");

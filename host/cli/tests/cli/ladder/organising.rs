@@ -75,6 +75,16 @@ fn a_closing_season_takes_no_entry_and_plays_on_though_its_server_dies() {
 }
 
 #[test]
+fn a_season_that_nobody_entered_closes_and_verifies() {
+    let scratch = Scratch::new();
+    let server = Server::start(&scratch, "--no-house-bots");
+    server.get("/").is(200, "Nobody has entered");
+    scratch.run("season close --data data").exits(0);
+    scratch.write("download", server.get("/seasons/1/download").is(200, "").body);
+    assert_eq!(scratch.json("verify download")["season"]["entries"], 0);
+}
+
+#[test]
 fn a_folder_that_is_no_ladder_of_this_release_is_refused() {
     let scratch = Scratch::new();
     scratch.run("season close --data data").exits(2).says("holds no ladder");

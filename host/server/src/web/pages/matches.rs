@@ -58,7 +58,8 @@ pub(in crate::web) async fn pairing(
 pub(in crate::web) async fn replay(State(site): State<Site>, Path(address): Path<MatchAddress>) -> Answer {
     site.with_season(Some(address.season), move |_, season| {
         let mut page = viewer(address, &lookup::replay(season, address)?, None);
-        page.heading("Your log").note("A team can read what its own bot logged in this match. Nobody else can.");
+        page.heading("Your log")
+            .note("A team can read what its own bot logged in this match. No other team can, until the season closes.");
         Ok(Html(page.add(&Form { with_bot: false, button: "Show our log" }).render()))
     })
     .await
