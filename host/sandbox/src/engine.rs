@@ -75,9 +75,10 @@ impl EngineOptions {
     }
 
     /// Native stack for guest code, which is address space only until a recursion touches it. A unit of
-    /// [`prices::STACK`] takes about 16 bytes at most, but the optimiser can be led to keep far more values alive.
+    /// [`prices::STACK`] takes 16 bytes at most in honest code, and [`prices::KEPT_BYTES_PER_UNIT`] more in the worst.
+    /// The optimiser can be led to keep far more values alive.
     fn wasm_stack(&self) -> usize {
-        prices::STACK as usize * if self.optimise { 320 } else { 64 }
+        prices::STACK as usize * if self.optimise { 320 } else { 96 }
     }
 
     /// A thread with less stack than guest code may take would abort the process.

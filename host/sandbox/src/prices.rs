@@ -41,6 +41,10 @@ pub fn frame_weight(params_and_locals: u32, operand_height: u32, computing_instr
     4 + params_and_locals + operand_height + computing_instructions / 16
 }
 
+/// A frame also weighs at least 1 for so many bytes that its code puts in locals or passes through blocks. The register
+/// allocator can be led to give each such value a place of its own, and ordinary code stays well below this.
+pub const KEPT_BYTES_PER_UNIT: u32 = 64;
+
 /// What a call of a function costs for the values that its frame may have to set up. Ordinary ones pay nothing.
 pub fn large_frame(params_and_locals: u32, operand_height: u32) -> u32 {
     (params_and_locals + operand_height).saturating_sub(128) / 4

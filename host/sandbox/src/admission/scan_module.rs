@@ -1,8 +1,8 @@
 //! Measures one core module: what an instance of it takes, and the weight of each function's frame.
 
 use wasmparser::{
-    ConstExpr, DataKind, ElementItems, ElementKind, FuncToValidate, FuncValidatorAllocations, FunctionBody, Operator,
-    Payload, ValType, ValidatorResources,
+    BlockType, ConstExpr, DataKind, ElementItems, ElementKind, FuncToValidate, FuncValidator, FuncValidatorAllocations,
+    FunctionBody, Operator, Payload, ValType, ValidatorResources, WasmModuleResources,
 };
 
 use super::{Refusal, caps, scan::Problem};
@@ -140,11 +140,13 @@ impl ModuleScan {
         caps::LOCALS.check(locals)?;
 
         let (mut height, mut computing, mut branches, mut calls) = (0, 0, 0u64, false);
+        let mut kept_bytes = 0;
         let mut operators = body.get_operators_reader()?;
         while !operators.eof() {
             let (operator, offset) = operators.read_with_offset()?;
             validator.op(offset, &operator)?;
             height = height.max(validator.operand_stack_height());
+            kept_bytes += bytes_kept(&operator, &validator);
             match role(&operator) {
                 Role::Moves => {}
                 Role::Computes => computing += 1,
@@ -158,7 +160,7 @@ impl ModuleScan {
         operators.finish()?;
         caps::LOCALS_TIMES_BRANCHES.check(u64::from(locals + height) * branches)?;
 
-        let weight = prices::frame_weight(locals, height, computing);
+        let weight = prices::frame_weight(locals, height, computing).max(kept_bytes / prices::KEPT_BYTES_PER_UNIT);
         let weight = (calls || weight > prices::LIGHT_LEAF).then_some(weight);
         self.frames.push(Frame { type_index, weight, price: prices::large_frame(locals, height) });
         self.locals += u64::from(locals + height);
@@ -169,6 +171,26 @@ impl ModuleScan {
 
 fn check_constant(expression: &ConstExpr<'_>) -> Result<(), Refusal> {
     caps::CONSTANT_BYTES.check(expression.get_binary_reader().bytes_remaining())
+}
+
+/// The room for the values that an instruction hands on to other blocks. Each may get a place of its own in the frame.
+fn bytes_kept(operator: &Operator<'_>, validator: &FuncValidator<ValidatorResources>) -> u32 {
+    // Floats share the vectors' registers, and are saved whole.
+    let room = |value: &ValType| if matches!(value, ValType::F32 | ValType::F64 | ValType::V128) { 16 } else { 8 };
+    match *operator {
+        Operator::LocalSet { local_index } | Operator::LocalTee { local_index } => {
+            validator.get_local_type(local_index).iter().map(room).sum()
+        }
+        Operator::Block { blockty } | Operator::Loop { blockty } | Operator::If { blockty } => match blockty {
+            BlockType::Empty => 0,
+            BlockType::Type(result) => room(&result),
+            BlockType::FuncType(index) => validator.resources().sub_type_at(index).map_or(0, |signature| {
+                let signature = signature.unwrap_func();
+                signature.params().iter().chain(signature.results()).map(room).sum()
+            }),
+        },
+        _ => 0,
+    }
 }
 
 enum Role {

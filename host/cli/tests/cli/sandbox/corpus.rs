@@ -80,6 +80,9 @@ fn samples() -> Vec<(&'static str, WatBot)> {
             (i32.const 5))"#;
     let code = |code: &str| arena().with(parts).with(SAY).observe(code);
     let frame = |locals: usize| code("(call $f)").with(format!("(func $f (local {}))", "i32 ".repeat(locals)));
+    let keeping = |sets: usize| {
+        code("(call $f)").with(format!("(func $f (local v128) {})", "(local.set 0 (local.get 0))".repeat(sets)))
+    };
     let depth = "(func $down (local i64 i64) (if (i32.ge_u (global.get $g) (i32.const 124995))
         (then (call $say (i64.extend_i32_u (global.get $g)))))
         (global.set $g (i32.add (global.get $g) (i32.const 1))) (call $down))";
@@ -169,6 +172,8 @@ fn samples() -> Vec<(&'static str, WatBot)> {
         ("a frame of 132", frame(132)),
         ("a leaf of 996", frame(996)),
         ("a leaf of 997", frame(997)),
+        ("a leaf that keeps 64,048 bytes", keeping(4003)),
+        ("a leaf that keeps 64,064 bytes", keeping(4004)),
         ("the stack's depth", code("(call $down)").with(depth)),
         (
             "start function, realloc and post-return",

@@ -142,7 +142,7 @@ fn priced_loops() -> Vec<(&'static str, WatBot)> {
         ("memory.fill, nothing, at the end", bulk("memory.fill", 4 << 16, zero, 0)),
         ("memory.fill, 1 byte, at the end", bulk("memory.fill", (4 << 16) - 1, zero, 1)),
         ("memory.fill, 1 byte", bulk("memory.fill", 64, zero, 1)),
-        ("memory.fill, 64 MiB", bulk("memory.fill", 0, one, 16_000_000)),
+        ("memory.fill, 16 MB", bulk("memory.fill", 0, one, 16_000_000)),
         ("memory.copy, nothing, at the end", bulk("memory.copy", 4 << 16, zero, 0)),
         ("memory.copy, 1 byte", bulk("memory.copy", 64, zero, 1)),
         ("memory.copy, overlapping", bulk("memory.copy", 0, one, 65536)),

@@ -71,6 +71,7 @@ fn the_hosts_figures_are_the_codes() {
         format!("at most {} handles", grouped(prices::MOST_HANDLES as u64)),
         format!("has {} units", grouped(prices::STACK.into())),
         format!("weighs at most {}", grouped(prices::LIGHT_LEAF.into())),
+        format!("1 for every {} bytes", prices::KEPT_BYTES_PER_UNIT),
         format!("1 ns for every {} fuel", prices::FUEL_PER_NANOSECOND),
     ]);
 }

@@ -76,6 +76,25 @@ fn every_way_out_of_a_function_gives_its_frame_back() {
     assert_eq!(first_fault(&bot, ""), Value::Null);
 }
 
+/// Gives 16 locals new values 100 times, and uses each generation only on a way out of its own. The compiler lays
+/// those out last, so that all generations seem to be alive at once.
+fn many_exits(renew: &str, by_else: bool) -> String {
+    let globals = each(16, |at| format!("(global $kept{at} (mut v128) (v128.const i64x2 0 0))"));
+    let first = each(16, |at| format!("(local.set {at} (global.get $kept{at}))"));
+    let exit = each(16, |at| format!("(global.set $kept{at} (local.get {at}))")) + "return";
+    let exit = if by_else {
+        format!("(block (br_if 0 (local.get $p)) {exit})")
+    } else {
+        format!("(if (local.get $p) (then {exit}))")
+    };
+    format!(
+        "{globals} (func $nothing) (func $f (local {}) (local $p i32)
+            (local.set $p (i32.load (i32.const 8))) {first} (call $f) {})",
+        "v128 ".repeat(16),
+        format!("{renew} (call $nothing) {exit}").repeat(100)
+    )
+}
+
 /// Functions `$f` that take as much native stack for their weight as we know how to.
 fn greedy_frames() -> Vec<(&'static str, String)> {
     let vectors = |count| "v128 ".repeat(count);
@@ -89,7 +108,32 @@ fn greedy_frames() -> Vec<(&'static str, String)> {
     let keep = "(v128.store (i32.const 8) (local.get $x))";
     let step = "(local.set $x (i8x16.popcnt (local.get $x)))";
     let stores = each(300, |at| format!("(i32.store offset={} (local.get $p) (local.get $p))", 70_000 + at * 4));
+    let rotation =
+        each(16, |at| format!("(local.get {})", (at + 1) % 16)) + &each(16, |at| format!("(local.set {})", 15 - at));
+    let copy = |from: usize| each(14, |at| format!("(local.set {at} (local.get {from}))"));
+    let copies = format!("{} (if (local.get $p) (then {}))", copy(14), copy(15));
+    let rotation = format!("(if (local.get $p) (then {rotation}))");
     vec![
+        ("loads that many exits use", many_exits(&each(16, |at| format!("(local.set {at} {})", load(at))), false)),
+        ("loads that many branches use", many_exits(&each(16, |at| format!("(local.set {at} {})", load(at))), true)),
+        ("merges that many exits use", many_exits(&rotation, false)),
+        ("merges that many branches use", many_exits(&rotation, true)),
+        ("copies that many exits use", many_exits(&copies, false)),
+        (
+            "operands that many exits use",
+            format!(
+                "(global $kept (mut v128) (v128.const i64x2 0 0)) (func $nothing) (func $f (local $p i32)
+                (local.set $p (i32.load (i32.const 8))) (call $f) {})",
+                format!(
+                    "{} (call $nothing) (if (param {}) (local.get $p) (then {} return) (else {}))",
+                    each(16, load),
+                    vectors(16),
+                    "(global.set $kept)".repeat(16),
+                    "(drop)".repeat(16)
+                )
+                .repeat(100)
+            ),
+        ),
         ("empty", "(func $f (call $f))".into()),
         (
             "vector locals",
