@@ -183,7 +183,7 @@ def shard_count(args: argparse.Namespace, summary: Json) -> int:
 
 
 def play(args: argparse.Namespace, flags: list[str]) -> int:
-    out, output = args.out.absolute(), ["--json"] if args.json else []
+    out, output = args.out.absolute(), ["--json"] * args.json + ["--no-report"] * ("--no-report" in flags)
     summary = summary_from(args.bout, "league", *flags, "--prepare", f"--out={out}")
     if "shard" in summary:
         raise ValueError("the driver chooses the shards; leave out --shard, and give --shards N if you like")

@@ -6,12 +6,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use bout_core::{Fuel, LogEntry, Replay};
 use bout_league::{Slot, Summary, Tally};
 use bout_report::{LeagueReport, Packed, Survey, Verification, replay_with_logs, shorten_log};
 use bout_runner::{Engine, Verdict};
 use bout_sandbox::Watch;
+use bout_store::Store;
 use rayon::prelude::*;
 
 use crate::{
@@ -28,6 +29,14 @@ const VERIFICATION_FILE: &str = "verification.json";
 const FUEL_FOR_LOGS: u128 = 2_000_000_000;
 /// Bytes of log that a report's replays share between them.
 const ROOM_FOR_LOGS: usize = 1 << 20;
+
+/// Refuses a folder for a new league if its report would take the place of somebody's file.
+pub fn spare_report_in(folder: &Path) -> Result<()> {
+    if !Store::is_league(folder) && folder.join(REPORT_FILE).exists() {
+        bail!("it has a {REPORT_FILE} but no league, and the file would be lost; choose another --out");
+    }
+    Ok(())
+}
 
 /// Writes the report of a league that was just played into its folder, and says where. The league is safe by now, so
 /// a failure is only a warning.

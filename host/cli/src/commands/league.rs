@@ -7,7 +7,7 @@ use bout_core::text;
 use bout_league::{Shard, Summary};
 use bout_runner::{play_missing, play_unstored};
 use bout_sandbox::SCRIPT_RUNTIME;
-use bout_store::{Store, Writer};
+use bout_store::Writer;
 use clap::Args;
 
 use crate::{
@@ -104,12 +104,7 @@ impl League {
     }
 
     fn play_into(&self, folder: &Path, field: &Field) -> Result<Summary> {
-        if !Store::is_league(folder) && folder.join(reporting::REPORT_FILE).exists() {
-            bail!(
-                "it has a {} but no league, and the file would be lost; choose another --out",
-                reporting::REPORT_FILE
-            );
-        }
+        reporting::spare_report_in(folder)?;
         let writer = Writer::open(folder, &field.league, &field.programs, SCRIPT_RUNTIME)?;
         let played = play_missing(&writer, field, &|_| !self.prepare, &Progress::new("Playing"))
             .context("the league stopped, and goes on from here when it is run again")?;

@@ -47,10 +47,15 @@ pub struct Merge {
     /// The text that those matches are drawn by. Choose your own, so that whoever played a shard can't know them
     #[arg(long, value_name = "TEXT", default_value = "0", allow_hyphen_values = true, requires = "spot_check")]
     seed: String,
+
+    /// Don't write report.html into the folder; `bout report` makes it later
+    #[arg(long)]
+    no_report: bool,
 }
 
 impl Merge {
     pub fn run(self, global: &GlobalArgs) -> Result<Answer> {
+        reporting::spare_report_in(&self.out).with_context(|| self.out.display().to_string())?;
         let shards = Shards::gather(&self.shards)?;
         let programs = Programs::gather(&shards, &self.out)?;
         let field = self.field(global, &shards, &programs)?;
@@ -79,7 +84,9 @@ impl Merge {
         };
         let merged = text::counted(shards.count().into(), "shard", "shards");
         terminal::note(&format!("\nMerged {merged}. Every match follows the rules, and {checked}."));
-        reporting::leave_in(&self.out, &field);
+        if !self.no_report {
+            reporting::leave_in(&self.out, &field);
+        }
         Ok(Answer::Done)
     }
 
