@@ -81,12 +81,12 @@ fn a_new_version_replaces_the_old_one_whose_results_are_kept() {
     assert_eq!(names(&server.json("/api/season")["entries"]), ["level1"]);
 }
 
-/// `scripts/make-ladder-fixture` made it. Every later release must go on passing this.
+/// `scripts/make-fixtures` made it. Every later release must go on passing this.
 #[test]
 fn the_first_releases_ladder_opens_and_its_season_verifies() {
     let scratch = Scratch::new();
     for file in ["data/ladder.db", "data/seasons/season-1.tar.gz", "receipt.json", "token.txt"] {
-        scratch.write(file, fs::read(checkout("host/cli/tests/fixtures/ladder-1").join(file)).unwrap());
+        scratch.write(file, fs::read(checkout("host/cli/tests/fixtures/1.0.0/ladder").join(file)).unwrap());
     }
     let verdict = scratch.json("verify data/seasons/season-1.tar.gz --receipt receipt.json");
     assert_eq!((&verdict["identical"], &verdict["season"]["receipts"][0]["name"]), (&json!(8), &json!("ants@2")));
