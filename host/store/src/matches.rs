@@ -16,9 +16,10 @@ pub struct StoredMatch {
 
 pub(crate) const INSERT: &str = "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
 
+/// With no LIMIT, since SQLite prepares a statement anew each time that one is bound.
 pub(crate) const SELECT: &str = "
 SELECT number, winner, reason, violations_0, violations_1, steps, hash, meter_hash, calls FROM matches
-WHERE low = ? AND high = ? AND number >= ? AND number < ? ORDER BY number LIMIT ?";
+WHERE low = ? AND high = ? AND number >= ? AND number < ? ORDER BY number";
 
 impl StoredMatch {
     pub fn new(slot: Slot, record: &Record) -> Self {

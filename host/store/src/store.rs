@@ -16,7 +16,7 @@ use rusqlite::{Connection, OpenFlags, params};
 use crate::{Found, Seal, StoreError, StoredMatch, matches, programs, schema};
 
 /// Rows read at a time, so that a league of any size is read in little memory.
-const PAGE: u32 = 256;
+const PAGE: usize = 256;
 
 /// A pairing, and a run of its match numbers.
 pub type Gap = ([usize; 2], Range<u32>);
@@ -115,7 +115,7 @@ impl Store {
         let mut next = (!numbers.is_empty()).then_some(numbers.start);
         let pages = iter::from_fn(move || {
             let page = self.page(pairing, next?..numbers.end);
-            let full = page.as_ref().ok().filter(|page| page.len() == PAGE as usize);
+            let full = page.as_ref().ok().filter(|page| page.len() == PAGE);
             next = full.and_then(|page| page.last()).map(|last| last.slot.number + 1);
             Some(page)
         });
@@ -154,7 +154,7 @@ impl Store {
     fn page(&self, pairing: [usize; 2], numbers: Range<u32>) -> Result<Vec<StoredMatch>, StoreError> {
         let (db, [low, high]) = (self.db(), self.ids(pairing));
         let mut select = db.prepare_cached(matches::SELECT)?;
-        let rows = select.query_and_then(params![low, high, numbers.start, numbers.end, PAGE], |row| {
+        let rows = select.query_and_then(params![low, high, numbers.start, numbers.end], |row| {
             StoredMatch::from_row(pairing, row).map_err(|error| match (error, row.get(0)) {
                 (StoreError::Damaged(cause), Ok(number)) => {
                     let index = self.league.schedule().index(Slot { pairing, number }).unwrap_or_default();
@@ -163,7 +163,7 @@ impl Store {
                 (error, _) => error,
             })
         })?;
-        rows.collect()
+        rows.take(PAGE).collect()
     }
 
     pub(crate) fn ids(&self, pairing: [usize; 2]) -> [i64; 2] {
