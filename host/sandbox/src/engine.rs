@@ -20,7 +20,7 @@ pub struct EngineOptions {
     /// Where compiled bots are kept; none to compile each time.
     pub cache: Option<PathBuf>,
     /// Off, because Cranelift's optimiser moves work that was paid for once into the loop that uses its result. That
-    /// lets a bot take any time for its fuel, and gains little on code that a compiler has optimised already.
+    /// lets a bot take any time for its fuel. Honest bots pay for this with up to about a third more time.
     pub optimise: bool,
     /// The rest are on unless someone wants to see that results do not depend on them.
     pub copy_on_write: bool,

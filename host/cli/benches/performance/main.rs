@@ -17,6 +17,8 @@ use stopwatch::Bench;
 type Part = (&'static str, fn(&Bench) -> Result<()>);
 
 const PARTS: [Part; 12] = [
+    // First, because a child's peak memory is never reported as less than this process has held.
+    ("scale", goals::scale),
     ("native", goals::against_native),
     ("empty", goals::empty_bots),
     ("node", goals::against_node),
@@ -28,7 +30,6 @@ const PARTS: [Part; 12] = [
     ("storage", rates::storage),
     ("latency", rates::one_match),
     ("ladder", ladder::under_load),
-    ("scale", goals::scale),
 ];
 
 fn main() -> Result<()> {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::support::{Ran, Scratch, checkout, items, pair};
 
 /// It moves with the house bots' bytes and with the meter.
-const DEFAULT_LEAGUE_HASH: &str = "dbfa015e3591578812d6e2b2161c7132addfceefb9713bb50599d25bb0640d78";
+const DEFAULT_LEAGUE_HASH: &str = "ad8a9841c221da5f5870e8e127338709a1ff5fbb7f860aad023f3a88f1aaf594";
 
 const SMALL: &str = "league --bot rusher --bot turtle --per-pair 6";
 
