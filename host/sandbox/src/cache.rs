@@ -29,7 +29,7 @@ impl Cache {
         engine.precompile_compatibility_hash().hash(&mut settings);
         let mut compiler = Preimage::new("bout cache");
         compiler.text(env!("CARGO_PKG_VERSION")).u64(settings.finish());
-        for source in admission::SOURCE {
+        for source in admission::SOURCE.into_iter().chain([include_str!("shortcut.rs")]) {
             compiler.text(source);
         }
         Self { folder, compiler }

@@ -10,6 +10,7 @@ use wasmtime::{
 use crate::{
     admission::{ENGINE_FEATURES, caps},
     prices,
+    shortcut::MOST_SHORTCUTS,
 };
 
 #[derive(Clone, Debug)]
@@ -123,8 +124,11 @@ impl EngineOptions {
     /// Above every cap of admission, so that a full pool can never fail a bot by thread count.
     fn pooling(&self) -> PoolingAllocationConfig {
         let bots = 2 * self.jobs.get() as u32;
-        let (instances, memories, tables) =
-            (caps::INSTANCES.most as u32 + 1, caps::MEMORIES.most as u32, caps::TABLES.most as u32);
+        let (instances, memories, tables) = (
+            caps::INSTANCES.most as u32 + 1 + MOST_SHORTCUTS as u32,
+            caps::MEMORIES.most as u32,
+            caps::TABLES.most as u32,
+        );
         let mut pool = PoolingAllocationConfig::new();
         pool.total_component_instances(bots).total_stacks(0);
         pool.total_core_instances(bots * instances).max_core_instances_per_component(instances);

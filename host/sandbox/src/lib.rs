@@ -16,6 +16,7 @@ pub mod prices;
 mod profile;
 mod sandbox;
 mod script;
+mod shortcut;
 mod wasi;
 
 pub use bot::{Bot, LoadError};

@@ -21,7 +21,7 @@ use crate::{
     guest::Guest,
     imports,
     player::Sandboxed,
-    script,
+    script, shortcut,
 };
 
 pub struct Sandbox {
@@ -66,12 +66,12 @@ impl Sandbox {
         })
     }
 
-    /// For the benchmark of what the stack counter costs: a trusted component, compiled as it is.
+    /// For the benchmark of what the stack counter costs: a trusted component, compiled without it.
     #[doc(hidden)]
     pub fn load_uncounted(&self, program: &Program) -> Result<Bot, LoadError> {
         let facts = Facts { start_functions: 0, ..admission::admit(program.bytes(), Origin::Author)?.facts };
-        let component =
-            Component::from_binary(&self.engine, program.bytes()).map_err(|error| Refusal(error.to_string()))?;
+        let wasm = shortcut::add(program.bytes()).map_err(|error| Refusal(error.to_string()))?;
+        let component = Component::from_binary(&self.engine, &wasm).map_err(|error| Refusal(error.to_string()))?;
         Ok(Bot {
             games: facts.games.clone(),
             linked: Arc::new(Linked::new(&self.linker, &component, facts)?),
@@ -140,8 +140,8 @@ impl Sandbox {
 
     fn compile(&self, bytes: &[u8], origin: Origin) -> Result<(Component, Facts), LoadError> {
         let admitted = admission::admit(bytes, origin)?;
-        let cause = match panic::catch_unwind(AssertUnwindSafe(|| Component::from_binary(&self.engine, &admitted.wasm)))
-        {
+        let compile = || Component::from_binary(&self.engine, &shortcut::add(&admitted.wasm)?);
+        let cause = match panic::catch_unwind(AssertUnwindSafe(compile)) {
             Ok(Ok(component)) => return Ok((component, admitted.facts)),
             Ok(Err(error)) if is_the_systems(&error) => {
                 return Err(HostFailure(format!("the system failed while compiling a bot: {error:#}")).into());
