@@ -140,7 +140,9 @@ impl Sandbox {
 
     fn compile(&self, bytes: &[u8], origin: Origin) -> Result<(Component, Facts), LoadError> {
         let admitted = admission::admit(bytes, origin)?;
-        let compile = || Component::from_binary(&self.engine, &shortcut::add(&admitted.wasm)?);
+        // What takes no shortcut is invalid, and the compiler says why in better words.
+        let wasm = shortcut::add(&admitted.wasm).unwrap_or(admitted.wasm);
+        let compile = || Component::from_binary(&self.engine, &wasm);
         let cause = match panic::catch_unwind(AssertUnwindSafe(compile)) {
             Ok(Ok(component)) => return Ok((component, admitted.facts)),
             Ok(Err(error)) if is_the_systems(&error) => {
