@@ -143,23 +143,34 @@ def run_shards(args: argparse.Namespace, files: dict[str, Path], command: list[s
         if all(node["Resources"].get("CPU", 0) < args.jobs for node in ray.nodes() if node["Alive"]):
             note(f"No node has {args.jobs} processors for a shard; waiting for one to join.")
         task = ray.remote(run_shard).options(num_cpus=args.jobs, max_retries=RETRIES, retry_exceptions=[OSError])
-        pending = {
-            task.remote(parcel, [*command, f"--shard={shard}", f"--jobs={args.jobs}"]): shard for shard in missing
-        }
-        note(f"Sent {len(pending)} shards to Ray.")
+        unsent = list(missing)
+        pending: dict[Any, str] = {}
+        note(f"Sending {len(unsent)} shards to Ray.")
         started = time.monotonic()
         try:
-            while pending:
+            for done in range(1, len(missing) + 1):
+                # Twice what the cluster can run keeps it busy, and still asks an autoscaler for more.
+                while unsent and len(pending) < 2 * max(1, ray.cluster_resources().get("CPU", 0) // args.jobs):
+                    shard = unsent.pop(0)
+                    pending[task.remote(parcel, [*command, f"--shard={shard}", f"--jobs={args.jobs}"])] = shard
                 [finished], _ = ray.wait(list(pending))
                 shard = pending.pop(finished)
                 write_whole(missing[shard], ray.get(finished))
-                left = (time.monotonic() - started) * len(pending) / (len(missing) - len(pending))
-                note(f"Shard {shard} is done: {count - len(pending)} of {count}, {timedelta(seconds=round(left))} left")
+                left = len(missing) - done
+                time_left = timedelta(seconds=round((time.monotonic() - started) * left / done))
+                note(f"Shard {shard} is done: {count - left} of {count}, {time_left} left")
         finally:
-            for unfinished in pending:
+            # Until a task has ended, it may write to the folder that is cleared next. Short ones are waited for,
+            # because Ray can abort when a task is cancelled just as it ends.
+            for unfinished in still_running(list(pending)):
                 ray.cancel(unfinished)
-            # Until a task has ended, it may write to the folder that is cleared next.
-            ray.wait(list(pending), num_returns=len(pending), timeout=10, fetch_local=False)
+            still_running(list(pending))
+
+
+def still_running(tasks: list[Any]) -> list[Any]:
+    """Those that have not ended after a short wait."""
+    _, running = ray.wait(tasks, num_returns=len(tasks), timeout=10, fetch_local=False)
+    return list(running)
 
 
 def write_whole(path: Path, contents: bytes) -> None:
