@@ -8,6 +8,7 @@ mod field;
 mod house;
 mod ladder;
 mod process;
+mod remote;
 mod reporting;
 mod setup;
 mod stored;

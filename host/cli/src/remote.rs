@@ -1,0 +1,89 @@
+//! Talking to a ladder on another machine.
+
+use std::{net::IpAddr, path::Path, sync::Arc, time::Duration};
+
+use anyhow::{Context, Result, anyhow, bail};
+use bout_core::text;
+use serde_json::Value;
+use ureq::{
+    Agent, Body,
+    http::{Response, Uri},
+    tls::{PemItem, RootCerts, TlsConfig, parse_pem},
+};
+
+use crate::{stored, terminal};
+
+pub struct Server {
+    /// Without a closing slash.
+    pub url: String,
+    pub agent: Agent,
+}
+
+impl Server {
+    pub fn new(typed: &str, ca_file: Option<&Path>) -> Result<Self> {
+        let typed = typed.trim().trim_end_matches('/');
+        let url = if typed.contains("://") { typed.into() } else { format!("http://{typed}") };
+        let uri = url.parse::<Uri>().ok().filter(|uri| matches!(uri.scheme_str(), Some("http" | "https")));
+        let uri =
+            uri.with_context(|| format!("{typed:?} is no address; give --server one like http://127.0.0.1:8080"))?;
+        let host = uri.host().unwrap_or_default().trim_matches(['[', ']']);
+        let is_local = host == "localhost" || host.parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback());
+        if !is_local && uri.scheme_str() == Some("http") {
+            terminal::warn("this address is not https, so the token and the bot travel in the clear");
+        }
+
+        #[expect(deprecated, reason = "it lacks only post-quantum key exchange, and its rival is a far heavier build")]
+        let provider = Arc::new(rustls::crypto::ring::default_provider());
+        let roots = ca_file.map_or(Ok(RootCerts::WebPki), authorities)?;
+        let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(provider).root_certs(roots);
+        // A redirect could lead the token elsewhere.
+        let config = Agent::config_builder().tls_config(tls.build()).http_status_as_error(false).max_redirects(0);
+        let config =
+            config.timeout_connect(Some(Duration::from_secs(30))).timeout_await_100(Some(Duration::from_secs(5)));
+        // A full queue of slow bots can take a good part of this.
+        let config = config.timeout_global(Some(Duration::from_secs(3600)));
+        // The ladder closes a connection that idles, as one would while the bot is built.
+        let config = config.max_idle_connections(0).user_agent(concat!("bout/", env!("CARGO_PKG_VERSION")));
+        Ok(Self { url, agent: if is_local { config.proxy(None) } else { config }.build().into() })
+    }
+
+    /// An answer's status and JSON.
+    pub fn json(&self, sent: Result<Response<Body>, ureq::Error>) -> Result<(u16, Value)> {
+        let unanswered = |error| {
+            let next = match is_untrusted(&error) {
+                true => "check the address; if the organiser has a certificate authority of their own, give --ca-file",
+                false => "check the address, and submit again, which never enters twice",
+            };
+            anyhow!("{} did not answer ({error}); {next}", self.url)
+        };
+        let mut response = sent.map_err(unanswered)?;
+        let (status, body) = (response.status(), response.body_mut().with_config().limit(256 << 20).read_to_vec());
+        if let Some(target) = response.headers().get("location").filter(|_| status.is_redirection()) {
+            bail!("{} leads on to {target:?}; if that is the ladder, give its address to --server", self.url);
+        }
+        let json = serde_json::from_slice(&body.map_err(unanswered)?);
+        Ok((status.as_u16(), json.map_err(|_| self.is_no_ladder().context(format!("the answer is {status}")))?))
+    }
+
+    pub fn is_no_ladder(&self) -> anyhow::Error {
+        anyhow!("{} does not answer as a ladder does; check --server, or try again later", self.url)
+    }
+}
+
+fn authorities(file: &Path) -> Result<RootCerts> {
+    let bytes = stored::read(file)?;
+    let pem = text::decode(&bytes).unwrap_or_default();
+    let certificates = parse_pem(pem.as_bytes()).map_while(Result::ok).filter_map(|item| match item {
+        PemItem::Certificate(certificate) => Some(certificate),
+        _ => None,
+    });
+    match certificates.collect::<Vec<_>>().as_slice() {
+        [] => bail!("{} holds no certificate; give --ca-file a PEM file, with BEGIN CERTIFICATE in it", file.display()),
+        found => Ok(RootCerts::new_with_certs(found)),
+    }
+}
+
+fn is_untrusted(error: &ureq::Error) -> bool {
+    let ureq::Error::Io(error) = error else { return false };
+    matches!(error.get_ref().and_then(|cause| cause.downcast_ref()), Some(rustls::Error::InvalidCertificate(_)))
+}
