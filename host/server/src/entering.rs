@@ -36,8 +36,10 @@ pub struct Bounds {
     pub admission_seconds: u32,
     /// Bytes, besides the memory that the season allows the bot.
     pub admission_memory: u64,
-    /// For sending a request's head, and for taking any of an answer. An upload gets six times as long.
+    /// For sending a request's head, and for taking any of an answer. An upload gets six times as long, and a
+    /// request for a log waits twice as long for its turn.
     pub client_seconds: u32,
+    pub connections: u32,
 }
 
 /// The answer to an entry.

@@ -76,6 +76,10 @@ pub struct Serve {
     /// How long a client may dawdle; an upload gets six times as long
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(1..=86_400), help_heading = "Server")]
     client_seconds: u32,
+
+    /// Connections that may be open at once
+    #[arg(long, value_name = "N", default_value_t = 2048, value_parser = value_parser!(u32).range(1..=8192), help_heading = "Server")]
+    max_connections: u32,
 }
 
 impl Serve {
@@ -109,6 +113,7 @@ impl Serve {
             admission_seconds: self.admission_seconds,
             admission_memory: self.admission_memory,
             client_seconds: self.client_seconds,
+            connections: self.max_connections,
         };
         bout_server::serve(ladder, listener, bounds, ready)?;
         terminal::note("Stopped. Every accepted entry is kept, and play goes on at the next start.");

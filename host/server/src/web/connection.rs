@@ -21,7 +21,10 @@ use tokio::{
     time::{Sleep, sleep, timeout},
 };
 
-const MOST_CONNECTIONS: usize = 2048;
+use crate::Bounds;
+
+/// Connections past the limit that are being told so. Any more are just closed.
+const MOST_REFUSALS: usize = 256;
 /// For a request's head.
 const MOST_BUFFERED: usize = 64 << 10;
 
@@ -33,30 +36,34 @@ const TOO_SLOW: &[u8] = b"HTTP/1.1 408 Request Timeout\r\nconnection: close\r\n\
 pub(super) async fn accept(
     listener: std::net::TcpListener,
     routes: Router,
-    patience: Duration,
+    bounds: Bounds,
     stop: impl Future<Output = ()>,
 ) -> anyhow::Result<()> {
     listener.set_nonblocking(true)?;
-    let (listener, places) = (TcpListener::from_std(listener)?, Arc::new(Semaphore::new(MOST_CONNECTIONS)));
+    let (listener, patience) = (TcpListener::from_std(listener)?, Duration::from_secs(bounds.client_seconds.into()));
+    let [places, refusals] = [bounds.connections as usize, MOST_REFUSALS].map(|count| Arc::new(Semaphore::new(count)));
     let mut stop = pin!(stop);
     loop {
         let accepted = tokio::select! {
             accepted = listener.accept() => accepted,
             () = &mut stop => return Ok(()),
         };
-        match (accepted, places.clone().try_acquire_owned()) {
-            (Ok((stream, _)), Ok(place)) => {
-                let routes = routes.clone();
-                tokio::spawn(async move {
-                    converse(stream, routes, patience).await;
-                    drop(place);
-                });
-            }
-            (Ok((stream, _)), Err(_)) => {
-                drop(stream.into_std().and_then(|mut stream| io::Write::write(&mut stream, BUSY)))
-            }
+        let Ok((mut stream, _)) = accepted else {
             // The system is out of files, which passes as connections end.
-            (Err(_), _) => sleep(Duration::from_millis(50)).await,
+            sleep(Duration::from_millis(50)).await;
+            continue;
+        };
+        if let Ok(place) = places.clone().try_acquire_owned() {
+            let routes = routes.clone();
+            tokio::spawn(async move {
+                converse(stream, routes, patience).await;
+                drop(place);
+            });
+        } else if let Ok(place) = refusals.clone().try_acquire_owned() {
+            tokio::spawn(async move {
+                part(&mut stream, BUSY, patience).await;
+                drop(place);
+            });
         }
     }
 }
@@ -67,13 +74,16 @@ async fn converse(stream: TcpStream, routes: Router, patience: Duration) {
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(patience).max_buf_size(MOST_BUFFERED);
     let ended = http.serve_connection(TokioIo::new(&mut client), TowerToHyperService::new(routes)).await;
+    let was_too_slow = ended.is_err_and(|error| error.is_timeout()) && client.is_asking;
+    part(&mut client.stream, if was_too_slow { TOO_SLOW } else { b"" }, patience).await;
+}
+
+async fn part(stream: &mut TcpStream, last_words: &[u8], patience: Duration) {
     let farewell = async {
-        if ended.is_err_and(|error| error.is_timeout()) && client.is_asking {
-            client.stream.write_all(TOO_SLOW).await?;
-        }
-        drop(client.stream.shutdown().await);
+        stream.write_all(last_words).await?;
+        drop(stream.shutdown().await);
         // Closing on an upload that is still coming would reset the connection, and lose the answer that refused it.
-        tokio::io::copy(&mut client.stream, &mut tokio::io::sink()).await
+        tokio::io::copy(stream, &mut tokio::io::sink()).await
     };
     drop(timeout(patience, farewell).await);
 }

@@ -16,8 +16,6 @@ use crate::{
     season::Season,
 };
 
-/// How long a request for a log waits for others to be made.
-const LOG_PATIENCE: Duration = Duration::from_secs(20);
 /// Matches in one list.
 pub(super) const LISTED: u32 = 200;
 
@@ -119,7 +117,8 @@ impl Site {
         let ladder = self.ladder.clone();
         let team = blocking(move || entering::team_of(&locked(&ladder.records), &token)).await?;
         let busy = Problem::new(StatusCode::SERVICE_UNAVAILABLE, "other logs are being made; try again in a moment");
-        let turn = tokio::time::timeout(LOG_PATIENCE, Arc::clone(&self.log_makers).acquire_owned()).await;
+        let patience = 2 * Duration::from_secs(self.entrance.bounds.client_seconds.into());
+        let turn = tokio::time::timeout(patience, Arc::clone(&self.log_makers).acquire_owned()).await;
         let turn = turn.ok().and_then(Result::ok).ok_or(busy.retry_after(10))?;
         self.with_season(Some(address.season), move |site, season| {
             let (_turn, engine, roster) = (turn, &*site.ladder.engine, season.roster());

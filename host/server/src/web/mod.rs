@@ -44,7 +44,7 @@ pub fn serve(ladder: Ladder, listener: TcpListener, bounds: Bounds, ready: impl 
     let served = runtime.block_on(async {
         let stop = connection::stop_signal().context("the server can't listen for signals")?;
         ready()?;
-        connection::accept(listener, routes(site), Duration::from_secs(bounds.client_seconds.into()), stop).await
+        connection::accept(listener, routes(site), bounds, stop).await
     });
     // Dropping the requests kills any child that is trying a bot.
     runtime.shutdown_timeout(Duration::from_secs(2));

@@ -1,10 +1,16 @@
 //! Each limit of the server is answered with its status and a message, and a slow bot holds up nobody else.
 
-use std::fs;
+use std::{
+    collections::BTreeSet,
+    fs,
+    io::{ErrorKind, Write},
+    iter, thread,
+    time::Instant,
+};
 
 use serde_json::json;
 
-use super::server::{Server, answer, script, token};
+use super::server::{PATIENCE, Server, answer, script, send, token};
 use crate::support::{Scratch, checkout, items};
 
 fn upload_head(token: &str, length: u64) -> String {
@@ -60,6 +66,51 @@ fn slow_clients_are_let_go() {
         assert!(answer(stream).starts_with("HTTP/1.1 408"));
     }
     assert_eq!(server.json("/api/queue")["admitting"], json!([]));
+}
+
+#[test]
+fn a_client_that_takes_no_answer_is_let_go() {
+    let scratch = Scratch::new();
+    let server = Server::start(&scratch, "--no-house-bots --client-seconds 1");
+    let (mut deaf, requests) = (server.begin(""), "GET / HTTP/1.1\r\n\r\n".repeat(1000));
+    deaf.set_write_timeout(Some(PATIENCE)).unwrap();
+    let began = Instant::now();
+    let ended = iter::repeat_with(|| deaf.write_all(requests.as_bytes()))
+        .take_while(|_| began.elapsed() < PATIENCE)
+        .find_map(|sent| Some(sent.err()?.kind()));
+    assert!(matches!(ended, Some(ErrorKind::ConnectionReset | ErrorKind::BrokenPipe)), "{ended:?}");
+    server.get("/").is(200, "Season 1");
+}
+
+#[test]
+fn a_connection_too_many_is_told_so_even_in_mid_upload() {
+    let scratch = Scratch::new();
+    let server = Server::start(&scratch, "--no-house-bots --max-connections 2 --client-seconds 600");
+    let idle = [server.begin(""), server.begin("")];
+    assert!(server.get("/").is(503, "too many connections").retry_after.is_some());
+    server.upload("bot.js", "", vec![b' '; 16 << 20]).is(503, "too many connections");
+    drop(idle);
+    let began = Instant::now();
+    while server.get("/").status != 200 {
+        assert!(began.elapsed() < PATIENCE, "the places were never given back");
+    }
+}
+
+#[test]
+fn a_rush_for_logs_is_served_in_part_and_refused_in_part() {
+    let scratch = Scratch::new();
+    let server = Server::start(&scratch, "--bot rusher --per-pair 1 --fuel 1e9 --client-seconds 1");
+    let ants = token(&scratch, "ants");
+    server.upload("slug.js", &ants, script("for (;;);")).is(201, "out-of-fuel");
+    server.settled();
+
+    let log = format!("{}/api/seasons/1/matches/1/2/0/log", server.url);
+    let statuses: BTreeSet<_> = thread::scope(|scope| {
+        let askers: Vec<_> = (0..100).map(|_| scope.spawn(|| send("GET", &log, &ants, b"").unwrap())).collect();
+        let replies = askers.into_iter().map(|asker| asker.join().unwrap());
+        replies.map(|reply| (reply.status, reply.text().contains("other logs are being made"))).collect()
+    });
+    assert_eq!(statuses, [(200, false), (503, true)].into());
 }
 
 #[cfg(target_os = "linux")]

@@ -14,7 +14,7 @@ use ureq::{Agent, http::Request};
 use crate::support::{Ran, Scratch, items};
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(240);
+pub const PATIENCE: Duration = Duration::from_secs(240);
 
 pub struct Server<'a> {
     scratch: &'a Scratch,
