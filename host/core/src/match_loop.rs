@@ -60,7 +60,7 @@ impl Chair {
         self.faults < self.limits.faults
     }
 
-    #[inline]
+    #[inline(always)]
     fn ask<G: Game, P: Player<G> + ?Sized>(&mut self, game: &G, player: &mut P) -> Result<Call, HostFailure> {
         if !self.running
             && let Err(fault) = self.start(game, player)?
@@ -77,6 +77,7 @@ impl Chair {
         })
     }
 
+    #[inline(never)]
     fn start<G: Game, P: Player<G> + ?Sized>(&mut self, game: &G, player: &mut P) -> Result<Reply<()>, HostFailure> {
         let seed = seed::of_start(self.seed, self.starts.len() as u32);
         let allowance = self.limits.start_fuel;

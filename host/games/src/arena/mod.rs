@@ -124,7 +124,7 @@ impl Game for Arena {
         Command::ALL.get(usize::from(packed)).copied()
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, asked: [Option<Command>; 2]) {
         self.asked = asked;
         let played = [self.pay(0, asked[0]), self.pay(1, asked[1])];
