@@ -38,6 +38,22 @@ async function drive(file, options, steps) {
 const shows = (page, selector, text) =>
   page.locator(selector).getByText(text, { exact: true }).first().waitFor({ state: "attached" });
 
+/**
+ * The page is no wider than the screen, and axe finds nothing in light or dark.
+ * @param {Page} page
+ */
+async function readsWell(page) {
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize()?.width);
+  await page.evaluate(axe.source);
+  for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
+    await page.emulateMedia({ colorScheme });
+    /** @type {import("axe-core").AxeResults} */
+    const { violations } = await page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })");
+    const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+    assert.deepEqual(found, []);
+  }
+}
+
 test("a cell leads to a match, which steps and scrubs as its replay says", () =>
   drive(ARENA, {}, async (page) => {
     await page.click(`.wins [href="#pair-${rank("sniper")}-${rank("turtle")}"]`);
@@ -208,18 +224,27 @@ for (const [game, file] of Object.entries({ arena: ARENA, baseball: BASEBALL }))
     test(`the ${game} report fits a ${device}, and axe finds nothing in light or dark`, () =>
       drive(file, options, async (page) => {
         await page.getByRole("slider").fill("4");
-        assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize()?.width);
-        await page.evaluate(axe.source);
-        for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
-          await page.emulateMedia({ colorScheme });
-          /** @type {import("axe-core").AxeResults} */
-          const { violations } = await page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })");
-          const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
-          assert.deepEqual(found, []);
-        }
+        await readsWell(page);
       }));
   }
 }
+
+test("the pages of a sweep and of tuning show what their JSON says, and read well", async () => {
+  const sweep = bout("sweep --vary rules=v1,v2,standard --min cycles=1 --out sweep.html");
+  const tuning = bout("tune --bot trapper-c --bot trapper-as --bot rusher --per-pair 10 --out tune.html");
+  const expected = {
+    "sweep.html": sweep.rule_sets.flatMap((/** @type {any} */ set) => [set.name, set.measures.length.toFixed(1)]),
+    "tune.html": tuning.bots.flatMap((/** @type {any} */ bot) => [bot.name, bot.max.toLocaleString("en")]),
+  };
+  for (const [file, texts] of Object.entries(expected)) {
+    for (const options of [{}, PHONE]) {
+      await drive(scratchPath(file), options, async (page) => {
+        for (const text of texts) await shows(page, "table", text);
+        await readsWell(page);
+      });
+    }
+  }
+});
 
 test("with 100 bots, every cell still leads to its matches", () =>
   drive(crowdReport(2), {}, async (page) => {

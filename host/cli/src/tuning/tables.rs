@@ -52,7 +52,7 @@ impl Tuning {
 
     pub(super) fn budgets(&self) -> Rows {
         let headings =
-            [">fuel", ">bank", "", ">results changed", ">played again", ">fuel in all", ">time here", "faults"];
+            [">fuel", ">bank", "note", ">results changed", ">played again", ">fuel in all", ">time here", "faults"];
         let rows = self.sweep.iter().map(|point| {
             let mut row =
                 vec![short_amount(point.budget.fuel), short_amount(point.budget.bank), self.role(point).into()];
