@@ -12,6 +12,8 @@ pub struct Cap {
 pub const FILE_BYTES: Cap = Cap { most: 64 << 20, what: "bytes" };
 pub const SCRIPT_BYTES: Cap = Cap { most: 4 << 20, what: "bytes of script" };
 pub const CODE_BYTES: Cap = Cap { most: 32 << 20, what: "bytes of code" };
+/// As `effort.rs` counts them.
+pub const ALL_STEPS: Cap = Cap { most: 32_000_000, what: "steps of compiling" };
 pub const FUNCTIONS: Cap = Cap { most: 200_000, what: "functions" };
 pub const ALL_LOCALS: Cap = Cap { most: 5_000_000, what: "locals and operands" };
 pub const FUNCTION_TYPES: Cap = Cap { most: 20_000, what: "function types" };
@@ -32,18 +34,17 @@ pub const CONSTANT_BYTES: Cap = Cap { most: 64, what: "bytes in one constant exp
 
 // For each function.
 pub const FUNCTION_BYTES: Cap = Cap { most: 2 << 20, what: "bytes in one function" };
+pub const FUNCTION_STEPS: Cap = Cap { most: 1_500_000, what: "steps of compiling in one function" };
 pub const PARAMETERS: Cap = Cap { most: 128, what: "parameters in one function type" };
 pub const RESULTS: Cap = Cap { most: 16, what: "results in one function type" };
 pub const LOCALS: Cap = Cap { most: 20_000, what: "locals in one function" };
 pub const BLOCK_DEPTH: Cap = Cap { most: 20_000, what: "nested blocks in one function" };
-/// The compiler keeps each local's value for each block.
-pub const LOCALS_TIMES_BRANCHES: Cap = Cap { most: 50_000_000, what: "locals times branches in one function" };
 
 #[rustfmt::skip]
-pub const ALL: [Cap; 23] = [
+pub const ALL: [Cap; 24] = [
     FILE_BYTES, SCRIPT_BYTES, CODE_BYTES, FUNCTIONS, ALL_LOCALS, FUNCTION_TYPES, MODULES, COMPONENT_FUNCTIONS,
     COMPONENT_INSTANCES, INSTANCES, MEMORIES, TABLES, TABLE_ELEMENTS, DATA_BYTES, SEGMENTS, INSTANCE_ITEMS,
-    CONSTANT_BYTES, FUNCTION_BYTES, PARAMETERS, RESULTS, LOCALS, BLOCK_DEPTH, LOCALS_TIMES_BRANCHES,
+    CONSTANT_BYTES, FUNCTION_BYTES, PARAMETERS, RESULTS, LOCALS, BLOCK_DEPTH, ALL_STEPS, FUNCTION_STEPS,
 ];
 
 impl Cap {

@@ -1,6 +1,7 @@
 //! What a file must pass before it is compiled: it is recognised, validated and measured, and then rewritten.
 
 pub mod caps;
+mod effort;
 mod features;
 mod interfaces;
 mod recognise;
@@ -50,8 +51,9 @@ pub fn admit(bytes: &[u8], origin: Origin) -> Result<Admitted, Refusal> {
 }
 
 /// The source that decides what [`admit`] gives, so that compiled code is never reused across a change to it.
-pub(crate) const SOURCE: [&str; 7] = [
+pub(crate) const SOURCE: [&str; 8] = [
     include_str!("caps.rs"),
+    include_str!("effort.rs"),
     include_str!("features.rs"),
     include_str!("interfaces.rs"),
     include_str!("rewrite.rs"),

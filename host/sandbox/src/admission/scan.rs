@@ -89,6 +89,7 @@ impl<'a> Scanner<'a> {
         }
         let total = |count: fn(&ModuleScan) -> u64| self.scan.modules.iter().map(count).sum::<u64>();
         caps::CODE_BYTES.check(total(|module| module.code_bytes))?;
+        caps::ALL_STEPS.check(total(|module| module.steps))?;
         caps::ALL_LOCALS.check(total(|module| module.locals))?;
         caps::FUNCTIONS.check(total(|module| module.frames.len() as u64))?;
         caps::FUNCTION_TYPES.check(total(|module| module.results.len() as u64))?;

@@ -5,7 +5,7 @@ use wasmparser::{
     FunctionBody, Operator, Payload, ValType, ValidatorResources, WasmModuleResources,
 };
 
-use super::{Refusal, caps, scan::Problem};
+use super::{Refusal, caps, effort::Effort, scan::Problem};
 use crate::prices;
 
 #[derive(Default)]
@@ -14,6 +14,8 @@ pub(super) struct ModuleScan {
     pub code_bytes: u64,
     /// Over all functions, with their operands.
     pub locals: u64,
+    /// What its functions take to compile.
+    pub steps: u64,
     pub start: Option<u32>,
     /// The results of each function type.
     pub results: Vec<Vec<ValType>>,
@@ -139,11 +141,12 @@ impl ModuleScan {
         let locals = validator.len_locals();
         caps::LOCALS.check(locals)?;
 
-        let (mut height, mut computing, mut branches, mut calls) = (0, 0, 0u64, false);
+        let (mut height, mut computing, mut calls, mut effort) = (0, 0, false, Effort::default());
         let mut kept_bytes = 0;
         let mut operators = body.get_operators_reader()?;
         while !operators.eof() {
             let (operator, offset) = operators.read_with_offset()?;
+            effort.add(&operator, &validator.visitor(offset));
             validator.op(offset, &operator)?;
             height = height.max(validator.operand_stack_height());
             kept_bytes += bytes_kept(&operator, &validator);
@@ -151,14 +154,13 @@ impl ModuleScan {
                 Role::Moves => {}
                 Role::Computes => computing += 1,
                 Role::Calls => (calls, computing) = (true, computing + 1),
-                Role::Branches => {
-                    branches += 1;
-                    caps::BLOCK_DEPTH.check(validator.control_stack_height())?;
-                }
+                Role::Branches => caps::BLOCK_DEPTH.check(validator.control_stack_height())?,
             }
         }
         operators.finish()?;
-        caps::LOCALS_TIMES_BRANCHES.check(u64::from(locals + height) * branches)?;
+        let steps = effort.steps(locals + height);
+        caps::FUNCTION_STEPS.check(steps)?;
+        self.steps += steps;
 
         let weight = prices::frame_weight(locals, height, computing).max(kept_bytes / prices::KEPT_BYTES_PER_UNIT);
         let weight = (calls || weight > prices::LIGHT_LEAF).then_some(weight);

@@ -146,3 +146,34 @@ fn a_cap_admits_its_figure_and_refuses_one_more() {
         assert!(refusal.contains(&format!("{} {}", grouped(cap.most), cap.what)), "{refusal}");
     }
 }
+
+/// Each of these is within the cap on a function's bytes, and of a shape that can make the compiler hold gigabytes.
+#[test]
+fn a_function_that_is_dear_to_compile_is_refused_however_small() {
+    let values = "i32 ".repeat(16);
+    let parts = format!(
+        "(memory 1) (table 1 funcref) (func $leaf) (type $through (func (param {values}) (result {values})))
+        (func $many (result {values}) unreachable)"
+    );
+    let three = "i32.const 0 i32.const 0 i32.const 0";
+    let bodies = [
+        "call $leaf ".repeat(600_000),
+        "loop end ".repeat(200_000),
+        "i32.const 0 call_indirect ".repeat(100_000),
+        format!("{three} memory.fill ").repeat(100_000),
+        format!("{three} table.copy ").repeat(40_000),
+        format!("call $many {} unreachable", "loop (type $through) end ".repeat(20_000)),
+        format!("(local {}) block i32.const 0 br_table {} end", "i32 ".repeat(3000), "0 ".repeat(10_000)),
+    ];
+    for body in bodies {
+        let refusal = admission::admit(&module(&format!("{parts} (func {body})")), Origin::Author).map(drop);
+        assert!(refusal.expect_err(&body[..60]).0.contains(caps::FUNCTION_STEPS.what), "{}", &body[..60]);
+    }
+
+    let copies = |count| {
+        module(&(parts.clone() + &format!("(func {})", format!("{three} table.copy ").repeat(10_000)).repeat(count)))
+    };
+    assert_eq!(admission::admit(&copies(30), Origin::Author).map(drop), Ok(()));
+    let refusal = admission::admit(&copies(40), Origin::Author).map(drop).unwrap_err().0;
+    assert!(refusal.contains("more than 32,000,000 steps of compiling,"), "{refusal}");
+}
