@@ -21,8 +21,9 @@ pub const HOST_BYTE: Fuel = 4;
 /// Each handle that `poll` is given.
 pub const POLLED_HANDLE: Fuel = 200;
 
-/// Each 64 KiB page that `memory.grow` grants. It pays for the page faults to come, and 64 MiB fits in one call.
-pub const PAGE: Fuel = 16_384;
+/// Each 64 KiB page that `memory.grow` grants. It pays for the page faults to come, and is as high as lets 64 MiB be
+/// grown a page at a time in one default call.
+pub const PAGE: Fuel = 19_000;
 
 /// The most bytes that one call of an import takes or gives. More is a crash.
 pub const LARGEST_TRANSFER: usize = 64 << 10;

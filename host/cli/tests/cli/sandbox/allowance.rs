@@ -1,5 +1,6 @@
 //! Burning exactly the allowance is fine and one more is a fault, wherever the last unit goes.
 
+use bout_sandbox::prices;
 use serde_json::{Value, json};
 
 use super::{
@@ -42,7 +43,7 @@ fn a_start_may_burn_start_fuel_and_no_more_however_its_data_is_loaded() {
     let start_function = "(func $early (drop (memory.grow (i32.const 1)))) (start $early)";
     for bot in ENDINGS.map(|code| with_data().with(start_function).start(code)) {
         let needs = against_idle(&bot, "--set tick_limit=1")["bots"][0]["starts"][0].as_u64().unwrap();
-        assert!(needs < 16_384 * 5, "{needs} has the data or the first memory in it");
+        assert!(needs < prices::PAGE * 5, "{needs} has the data or the first memory in it");
         for engine in ["", "--engine no-copy-on-write"] {
             assert_eq!(first_fault(&bot, &format!("--start-fuel {needs} {engine}")), Value::Null);
             assert_eq!(first_fault(&bot, &format!("--start-fuel {} {engine}", needs - 1)), "out-of-fuel");
