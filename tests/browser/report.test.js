@@ -99,6 +99,22 @@ test("the matches behind each cell add up to the league's record", () =>
     }
   }));
 
+test("a pairing that is chosen while the page's first match loads is the one that stays", () =>
+  drive(ARENA, { hash: "#pair-3-4" }, async (page) => {
+    await page.addInitScript(() => {
+      const observer = new MutationObserver(() => {
+        if (!document.querySelector(".pairing h3")) return;
+        observer.disconnect();
+        history.replaceState(null, "", "#pair-4-5");
+        dispatchEvent(new HashChangeEvent("hashchange"));
+      });
+      observer.observe(document, { childList: true, subtree: true });
+    });
+    await page.reload();
+    await page.waitForSelector(".viewer");
+    assert.equal(await page.getAttribute(".wins [aria-current]", "href"), "#pair-4-5");
+  }));
+
 test("the keyboard alone opens a match, and plays, pauses and hastens it", () =>
   drive(ARENA, {}, async (page) => {
     await page.waitForSelector(".viewer");

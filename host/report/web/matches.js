@@ -169,6 +169,8 @@ export async function browseMatches(root) {
     if (target instanceof Element && target.closest("a")?.hash === location.hash) follow(location.hash, true);
   });
   await follow(location.hash, true);
+  // Not whether anything shows yet: a choice made meanwhile may still be loading.
+  if (turns > 0) return;
   const opening = "1-2" in index.pairings ? "1-2" : Object.keys(index.pairings)[0];
-  if (!slot.firstChild) await follow(`#pair-${opening}`, false);
+  await follow(`#pair-${opening}`, false);
 }
