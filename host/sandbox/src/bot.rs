@@ -48,6 +48,12 @@ impl Bot {
     }
 }
 
+impl From<Arc<Linked>> for Bot {
+    fn from(linked: Arc<Linked>) -> Self {
+        Self { games: linked.facts.games.clone(), linked, script: None }
+    }
+}
+
 pub(crate) struct Linked {
     pub pre: InstancePre<Guest>,
     pub facts: Facts,

@@ -1,10 +1,11 @@
 //! Compiled bots on disk. The cache only ever saves time: whatever goes wrong with it, the bot is compiled again.
 
 use std::{
-    fs,
+    fs::{self, File},
     hash::{DefaultHasher, Hash, Hasher},
     io::{self, Write},
     path::{Path, PathBuf},
+    time::SystemTime,
 };
 
 use bout_core::{Digest, Preimage};
@@ -12,19 +13,25 @@ use wasmtime::{Engine, component::Component};
 
 use crate::admission::{self, Facts, Origin};
 
-/// Past this the oldest files go, since an author leaves one behind with every edit.
-const MOST_BYTES: u64 = 2 << 30;
+/// Past this the files go that were not used for the longest time, since an author leaves one behind with every edit.
+const MAX_BYTES: u64 = 2 << 30;
 const EXTENSION: &str = "compiled";
 
-/// A file holds the SHA-256 of the rest, a line of JSON with the facts, and wasmtime's own artifact.
 pub(crate) struct Cache {
-    folder: PathBuf,
+    /// None if nothing is kept.
+    folder: Option<PathBuf>,
     /// All that compiled code depends on, bar the bot.
     compiler: Preimage,
 }
 
+/// An admitted component as machine code.
+pub(crate) struct Compiled {
+    pub component: Component,
+    pub facts: Facts,
+}
+
 impl Cache {
-    pub fn new(folder: PathBuf, engine: &Engine) -> Self {
+    pub fn new(folder: Option<PathBuf>, engine: &Engine) -> Self {
         let mut settings = DefaultHasher::new();
         engine.precompile_compatibility_hash().hash(&mut settings);
         let mut compiler = Preimage::new("bout cache");
@@ -35,30 +42,63 @@ impl Cache {
         Self { folder, compiler }
     }
 
-    pub fn read(&self, engine: &Engine, bot: Digest, origin: Origin) -> Option<(Component, Facts)> {
-        let file = fs::read(self.path(bot, origin)).ok()?;
-        let (_, contents) = file.split_first_chunk().filter(|(sum, contents)| Digest::of(contents).0 == **sum)?;
-        let (facts, code) = contents.split_at(contents.iter().position(|&byte| byte == b'\n')? + 1);
-        // SAFETY: `write` made these bytes, in the user's own cache folder, and the checksum shows them undamaged.
+    pub fn key(&self, bot: Digest, origin: Origin) -> Digest {
+        self.compiler.clone().digest(bot).u8(origin as u8).finish()
+    }
+
+    pub fn get_or_compile<E>(
+        &self,
+        engine: &Engine,
+        key: Digest,
+        compile: impl FnOnce() -> Result<Compiled, E>,
+    ) -> Result<Compiled, E> {
+        let Some(folder) = &self.folder else { return compile() };
+        let path = folder.join(format!("{key}.{EXTENSION}"));
+        // SAFETY: the folder is the user's own, and only `write` puts files there.
         #[expect(unsafe_code)]
+        if let Some(compiled) = fs::read(&path).ok().and_then(|file| unsafe { Compiled::decode(engine, key, &file) }) {
+            let _ = File::options().write(true).open(&path).and_then(|file| file.set_modified(SystemTime::now()));
+            return Ok(compiled);
+        }
+        let compiled = compile()?;
+        // A cache that can't be written costs time, and nothing else.
+        let _ = compiled.encode(key).and_then(|bytes| Ok(write(folder, &path, &bytes)?));
+        Ok(compiled)
+    }
+}
+
+impl Compiled {
+    /// A checksum, a line of JSON with the facts, and wasmtime's own artifact.
+    pub fn encode(&self, key: Digest) -> wasmtime::Result<Vec<u8>> {
+        let contents = [serde_json::to_vec(&self.facts)?, vec![b'\n'], self.component.serialize()?].concat();
+        Ok([&checksum(key, &contents).0[..], &contents].concat())
+    }
+
+    /// None if the bytes are damaged, or of another bot or compiler.
+    ///
+    /// # Safety
+    ///
+    /// The bytes are run as machine code, so only [`Self::encode`] may have made them.
+    #[expect(unsafe_code)]
+    pub unsafe fn decode(engine: &Engine, key: Digest, bytes: &[u8]) -> Option<Self> {
+        let (_, contents) = bytes.split_first_chunk().filter(|(sum, contents)| checksum(key, contents).0 == **sum)?;
+        let (facts, code) = contents.split_at(contents.iter().position(|&byte| byte == b'\n')? + 1);
         let component = unsafe { Component::deserialize(engine, code) }.ok()?;
-        Some((component, serde_json::from_slice(facts).ok()?))
+        Some(Self { component, facts: serde_json::from_slice(facts).ok()? })
     }
+}
 
-    pub fn write(&self, bot: Digest, origin: Origin, component: &Component, facts: &Facts) -> wasmtime::Result<()> {
-        let contents = [serde_json::to_vec(facts)?, vec![b'\n'], component.serialize()?].concat();
-        fs::create_dir_all(&self.folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
-        file.write_all(&Digest::of(&contents).0)?;
-        file.write_all(&contents)?;
-        file.persist(self.path(bot, origin))?;
-        Ok(prune(&self.folder)?)
-    }
+/// It covers the key, so that one bot's file never passes for another's.
+fn checksum(key: Digest, contents: &[u8]) -> Digest {
+    Preimage::new("bout compiled").digest(key).digest(Digest::of(contents)).finish()
+}
 
-    fn path(&self, bot: Digest, origin: Origin) -> PathBuf {
-        let key = self.compiler.clone().digest(bot).u8(origin as u8).finish();
-        self.folder.join(format!("{key}.{EXTENSION}"))
-    }
+fn write(folder: &Path, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    file.write_all(bytes)?;
+    file.persist(path)?;
+    prune(folder)
 }
 
 fn prune(folder: &Path) -> io::Result<()> {
@@ -74,7 +114,7 @@ fn prune(folder: &Path) -> io::Result<()> {
     let mut kept = 0;
     for (_, bytes, path) in files.iter().rev() {
         kept += bytes;
-        if kept > MOST_BYTES {
+        if kept > MAX_BYTES {
             fs::remove_file(path)?;
         }
     }

@@ -8,10 +8,14 @@ use wasmtime::{
 };
 
 use crate::{
-    admission::{ENGINE_FEATURES, caps},
+    admission::{ENGINE_FEATURES, MAX_FRAME_BYTES, caps},
     prices,
     shortcut::MOST_SHORTCUTS,
 };
+
+/// Native stack for guest code, which is address space only until a recursion touches it. Compilers' output takes about
+/// 16 bytes for a unit of [`prices::STACK`]. A match that needs more than this gets it from `deep_stack.rs`.
+const WASM_STACK: usize = 96 * prices::STACK as usize;
 
 #[derive(Clone, Debug)]
 pub struct EngineOptions {
@@ -54,37 +58,60 @@ impl Default for EngineOptions {
     }
 }
 
-impl EngineOptions {
-    pub fn engine(&self) -> wasmtime::Result<Engine> {
-        self.engine_with(prices::instructions())
+/// An engine, and what it takes to make another that runs the same compiled code.
+pub(crate) struct Runtime {
+    pub engine: Engine,
+    /// Bytes of native stack for guest code.
+    pub wasm_stack: usize,
+    host_stack: usize,
+    /// Without the pool.
+    config: Config,
+}
+
+impl Runtime {
+    pub fn with_wasm_stack(&self, wasm_stack: usize) -> wasmtime::Result<Self> {
+        let mut config = self.config.clone();
+        config.max_wasm_stack(wasm_stack).async_stack_size(wasm_stack);
+        Ok(Self { engine: Engine::new(&config)?, wasm_stack, host_stack: self.host_stack, config })
     }
 
-    pub(crate) fn engine_with(&self, prices: OperatorCost) -> wasmtime::Result<Engine> {
+    /// A thread with less stack than guest code may take would abort the process.
+    pub fn thread_stack(&self) -> usize {
+        self.wasm_stack.saturating_add(self.host_stack)
+    }
+}
+
+impl EngineOptions {
+    pub fn engine(&self) -> wasmtime::Result<Engine> {
+        Ok(self.runtime(prices::instructions())?.engine)
+    }
+
+    pub(crate) fn runtime(&self, prices: OperatorCost) -> wasmtime::Result<Runtime> {
         let mut config = self.config()?;
         config.consume_fuel(true).operator_cost(prices);
+        let runtime =
+            |engine, config| Runtime { engine, wasm_stack: WASM_STACK, host_stack: self.host_stack(), config };
         if self.pool {
-            let mut pooled = config.clone();
-            pooled.memory_reservation(4 << 30).allocation_strategy(InstanceAllocationStrategy::Pooling(self.pooling()));
+            config.memory_reservation(4 << 30);
+            let pooling = InstanceAllocationStrategy::Pooling(self.pooling());
             // The pool reserves gigabytes of address space for each memory, which `ulimit -v` may forbid.
-            if let Ok(engine) = Engine::new(&pooled) {
-                return Ok(engine);
+            if let Ok(engine) = Engine::new(config.clone().allocation_strategy(pooling)) {
+                return Ok(runtime(engine, config));
             }
         }
         // Most memories stay small. The others move once, while that is cheap, to room for the default limit.
         config.memory_reservation(4 << 20).memory_reservation_for_growth(64 << 20).memory_guard_size(64 << 10);
-        Engine::new(&config)
+        Ok(runtime(Engine::new(&config)?, config))
     }
 
-    /// Native stack for guest code, which is address space only until a recursion touches it. A unit of
-    /// [`prices::STACK`] takes 16 bytes at most in honest code, and [`prices::KEPT_BYTES_PER_UNIT`] more in the worst.
-    /// The optimiser can be led to keep far more values alive.
-    fn wasm_stack(&self) -> usize {
-        prices::STACK as usize * if self.optimise { 320 } else { 96 }
-    }
-
-    /// A thread with less stack than guest code may take would abort the process.
+    /// Of the sandbox's own threads.
     pub(crate) fn thread_stack(&self) -> usize {
-        self.wasm_stack() + (8 << 20)
+        WASM_STACK + self.host_stack()
+    }
+
+    /// Room below the guest's limit. Without signals, a function checks that limit only after it has set up its frame.
+    fn host_stack(&self) -> usize {
+        (8 << 20) + if self.signals { 0 } else { MAX_FRAME_BYTES as usize }
     }
 
     fn config(&self) -> wasmtime::Result<Config> {
@@ -93,7 +120,7 @@ impl EngineOptions {
         config.wasm_features(WasmFeatures::all(), false).wasm_features(ENGINE_FEATURES, true);
         // The sign and payload of a NaN are otherwise the processor's.
         config.cranelift_nan_canonicalization(true);
-        config.max_wasm_stack(self.wasm_stack()).async_stack_size(self.thread_stack());
+        config.max_wasm_stack(WASM_STACK).async_stack_size(WASM_STACK);
         // Enough for an author to see where a fault came from. Names come from the name section alone.
         config.wasm_backtrace_max_frames(NonZeroUsize::new(32)).wasm_backtrace_details(WasmBacktraceDetails::Disable);
         // Neither is used, and both make compiled bots larger and slower to load.

@@ -19,6 +19,15 @@ pub(crate) enum Phase {
     Observe,
 }
 
+/// Whether the system refused something, by the error's type. Its text may quote a bot.
+pub(crate) fn is_from_system(error: &Error) -> bool {
+    #[cfg(unix)]
+    if error.chain().any(|cause| cause.is::<rustix::io::Errno>()) {
+        return true;
+    }
+    error.is::<OutOfMemory>() || error.chain().any(|cause| cause.is::<std::io::Error>())
+}
+
 pub(crate) fn classify(
     error: Error,
     phase: Phase,

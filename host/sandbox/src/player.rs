@@ -1,7 +1,7 @@
 //! A sandboxed bot in a seat.
 
 use bout_core::{FaultReport, Fuel, HostFailure, Limits, LogEntry, Player, Reply};
-use wasmtime::{AsContextMut, Result, Store, component::TypedFunc};
+use wasmtime::{AsContextMut, Result, Store, Trap, component::TypedFunc};
 
 use crate::{
     Bot,
@@ -42,6 +42,8 @@ pub(crate) struct Sandboxed<'a, G: Binding> {
     tracer: Option<Box<Tracer>>,
     step: u32,
     insight: Insight,
+    /// The failure that it gave was that of the native stack, so a larger one would let the match go on.
+    pub filled_native_stack: bool,
 }
 
 impl<'a, G: Binding> Sandboxed<'a, G> {
@@ -54,6 +56,7 @@ impl<'a, G: Binding> Sandboxed<'a, G> {
             tracer: None,
             step: 0,
             insight: Insight::default(),
+            filled_native_stack: false,
         }
     }
 
@@ -85,6 +88,7 @@ impl<'a, G: Binding> Sandboxed<'a, G> {
         error: wasmtime::Error,
         phase: Phase,
     ) -> Result<Reply<T>, HostFailure> {
+        self.filled_native_stack = error.downcast_ref() == Some(&Trap::StackOverflow);
         let report = faults::classify(error, phase, &mut store.as_context_mut())?;
         self.retire(store);
         let (kind, text) = (report.kind, self.log.as_mut().map(|log| log.take(true)));

@@ -5,29 +5,30 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use bout_core::{Digest, HostFailure, Lineup, Program, ProgramKind, Record, Referee};
+use bout_core::{Digest, HostFailure, Lineup, Program, ProgramKind, Record, Referee, Seat};
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use wasmtime::{
-    Engine, OutOfMemory,
-    component::{Component, Linker},
-};
+use wasmtime::component::{Component, Linker};
 
 use crate::{
-    Bot, EngineOptions, Insight, LoadError, SCRIPT_RUNTIME, Watch,
+    Bot, EngineOptions, Insight, LoadError, Pace, SCRIPT_RUNTIME, Watch,
     admission::{self, Facts, Origin, Refusal},
     bot::Linked,
-    cache::Cache,
+    cache::{Cache, Compiled},
+    deep_stack::{self, Stopped},
+    engine::Runtime,
+    faults,
     games::{self, Binding, WithBinding},
     guest::Guest,
     imports,
+    paced::Paced,
     player::Sandboxed,
-    script, shortcut,
+    prices, script, shortcut,
 };
 
 pub struct Sandbox {
-    engine: Engine,
+    runtime: Runtime,
     linker: Linker<Guest>,
-    cache: Option<Cache>,
+    cache: Cache,
     /// Guest code runs only here: these threads have the stack for it, and the pool has room for as many matches.
     threads: ThreadPool,
     script_runtime: OnceLock<Arc<Linked>>,
@@ -40,10 +41,15 @@ impl Sandbox {
             HostFailure(format!("the system could not start {} threads ({error}); try fewer --jobs", options.jobs))
         })?;
         let failure = |error| HostFailure(format!("wasmtime could not be set up: {error:#}"));
-        let engine = options.engine().map_err(failure)?;
-        let linker = imports::linker(&engine).map_err(failure)?;
-        let cache = options.cache.clone().map(|folder| Cache::new(folder, &engine));
-        Ok(Self { engine, linker, cache, threads, script_runtime: OnceLock::new() })
+        let runtime = options.runtime(prices::instructions()).map_err(failure)?;
+        let linker = imports::linker(&runtime.engine).map_err(failure)?;
+        let cache = Cache::new(options.cache.clone(), &runtime.engine);
+        Ok(Self { runtime, linker, cache, threads, script_runtime: OnceLock::new() })
+    }
+
+    /// False if [`EngineOptions::pool`] is off, or the system had no room for the pool. Compiled code depends on it.
+    pub fn is_pooled(&self) -> bool {
+        self.runtime.engine.pooling_allocator_metrics().is_some()
     }
 
     /// Work that is spread over these threads plays its matches in place.
@@ -55,8 +61,8 @@ impl Sandbox {
     pub fn load(&self, program: &Program) -> Result<Bot, LoadError> {
         self.threads.install(|| match program.kind {
             ProgramKind::Component => {
-                let linked = self.link(program.bytes(), program.digest(), Origin::Author)?;
-                Ok(Bot { games: linked.facts.games.clone(), linked, script: None })
+                let compiled = self.cached(program.bytes(), program.digest(), Origin::Author)?;
+                Ok(self.link(compiled)?.into())
             }
             ProgramKind::Script => {
                 let source = script::source(program.bytes())?;
@@ -66,17 +72,43 @@ impl Sandbox {
         })
     }
 
+    /// A component's machine code, for [`Self::load_compiled_by`] in a sandbox with the same options.
+    pub fn compile(&self, program: &Program) -> Result<Vec<u8>, LoadError> {
+        let compiled = self.threads.install(|| self.cached(program.bytes(), program.digest(), Origin::Author))?;
+        let encoded = compiled.encode(self.cache.key(program.digest(), Origin::Author));
+        Ok(encoded.map_err(|error| HostFailure(format!("a compiled bot could not be written out: {error:#}")))?)
+    }
+
+    /// As [`Self::load`], but a component that is not in the cache is compiled by `compile`, and never in this process.
+    ///
+    /// # Safety
+    ///
+    /// What `compile` gives is run as machine code, so it must come from [`Self::compile`].
+    #[expect(unsafe_code)]
+    pub unsafe fn load_compiled_by<E: From<LoadError>>(
+        &self,
+        program: &Program,
+        compile: impl FnOnce() -> Result<Vec<u8>, E>,
+    ) -> Result<Bot, E> {
+        if program.kind == ProgramKind::Script {
+            return Ok(self.load(program)?);
+        }
+        let (engine, key) = (&self.runtime.engine, self.cache.key(program.digest(), Origin::Author));
+        let compiled = self.cache.get_or_compile(engine, key, || {
+            let failure = || LoadError::from(HostFailure("a compiled bot could not be loaded".into()));
+            Ok::<_, E>(unsafe { Compiled::decode(engine, key, &compile()?) }.ok_or_else(failure)?)
+        })?;
+        Ok(self.link(compiled)?.into())
+    }
+
     /// For the benchmark of what the stack counter costs: a trusted component, compiled without it.
     #[doc(hidden)]
     pub fn load_uncounted(&self, program: &Program) -> Result<Bot, LoadError> {
         let facts = Facts { start_functions: 0, ..admission::admit(program.bytes(), Origin::Author)?.facts };
         let wasm = shortcut::add(program.bytes()).map_err(|error| Refusal(error.to_string()))?;
-        let component = Component::from_binary(&self.engine, &wasm).map_err(|error| Refusal(error.to_string()))?;
-        Ok(Bot {
-            games: facts.games.clone(),
-            linked: Arc::new(Linked::new(&self.linker, &component, facts)?),
-            script: None,
-        })
+        let component = Component::from_binary(&self.runtime.engine, &wasm);
+        let component = component.map_err(|error| Refusal(error.to_string()))?;
+        Ok(self.link(Compiled { component, facts })?.into())
     }
 
     /// Compiles the script runtime now, so that scripts that are loaded side by side don't each do it.
@@ -86,7 +118,19 @@ impl Sandbox {
 
     /// `bots` are in seat order.
     pub fn play(&self, referee: &dyn Referee, lineup: Lineup<'_>, bots: [&Bot; 2]) -> Result<Record, HostFailure> {
-        let work = Match { referee, lineup, bots, watch: Watch::default() };
+        let work = Match { referee, lineup, bots, watch: Watch::default(), pace: None };
+        self.run(work).map(|(record, _)| record)
+    }
+
+    /// The same match as [`play`](Self::play) gives, unless `pace` abandons it.
+    pub fn play_paced(
+        &self,
+        referee: &dyn Referee,
+        lineup: Lineup<'_>,
+        bots: [&Bot; 2],
+        pace: Pace<'_>,
+    ) -> Result<Record, HostFailure> {
+        let work = Match { referee, lineup, bots, watch: Watch::default(), pace: Some(pace) };
         self.run(work).map(|(record, _)| record)
     }
 
@@ -98,7 +142,7 @@ impl Sandbox {
         bots: [&Bot; 2],
         watch: Watch,
     ) -> Result<(Record, [Insight; 2]), HostFailure> {
-        let (record, mut insights) = self.run(Match { referee, lineup, bots, watch })?;
+        let (record, mut insights) = self.run(Match { referee, lineup, bots, watch, pace: None })?;
         if insights.iter().any(|insight| !insight.log.is_empty()) {
             let places = referee.places(lineup.seed, &record.steps);
             for entry in insights.iter_mut().flat_map(|insight| &mut insight.log) {
@@ -110,8 +154,12 @@ impl Sandbox {
 
     fn run(&self, work: Match<'_>) -> Result<(Record, [Insight; 2]), HostFailure> {
         let game = work.referee.game();
-        let played = self.threads.install(|| games::with_binding(game, work));
-        played.unwrap_or_else(|| Err(HostFailure(format!("the sandbox has no bindings for {game}"))))
+        let unbound = || Err(Stopped::Host(HostFailure(format!("the sandbox has no bindings for {game}"))));
+        self.threads.install(|| {
+            deep_stack::play(&self.runtime, work.bots, |bots| {
+                games::with_binding(game, Match { bots, ..work }).unwrap_or_else(unbound)
+            })
+        })
     }
 
     /// Not `get_or_init`: compiling waits on the thread pool, and may take up another script's load meanwhile.
@@ -119,33 +167,27 @@ impl Sandbox {
         if let Some(runtime) = self.script_runtime.get() {
             return Ok(runtime.clone());
         }
-        let runtime = self.link(SCRIPT_RUNTIME, Digest::of(SCRIPT_RUNTIME), Origin::ScriptRuntime)?;
+        let runtime = self.link(self.cached(SCRIPT_RUNTIME, Digest::of(SCRIPT_RUNTIME), Origin::ScriptRuntime)?)?;
         Ok(self.script_runtime.get_or_init(|| runtime).clone())
     }
 
-    fn link(&self, bytes: &[u8], digest: Digest, origin: Origin) -> Result<Arc<Linked>, LoadError> {
-        let (component, facts) = match self.cache.as_ref().and_then(|cache| cache.read(&self.engine, digest, origin)) {
-            Some(cached) => cached,
-            None => {
-                let (component, facts) = self.compile(bytes, origin)?;
-                if let Some(cache) = &self.cache {
-                    // A cache that can't be written costs time, and nothing else.
-                    let _ = cache.write(digest, origin, &component, &facts);
-                }
-                (component, facts)
-            }
-        };
+    fn link(&self, Compiled { component, facts }: Compiled) -> Result<Arc<Linked>, LoadError> {
         Ok(Arc::new(Linked::new(&self.linker, &component, facts)?))
     }
 
-    fn compile(&self, bytes: &[u8], origin: Origin) -> Result<(Component, Facts), LoadError> {
+    fn cached(&self, bytes: &[u8], digest: Digest, origin: Origin) -> Result<Compiled, LoadError> {
+        let key = self.cache.key(digest, origin);
+        self.cache.get_or_compile(&self.runtime.engine, key, || self.admit_and_compile(bytes, origin))
+    }
+
+    fn admit_and_compile(&self, bytes: &[u8], origin: Origin) -> Result<Compiled, LoadError> {
         let admitted = admission::admit(bytes, origin)?;
         // What takes no shortcut is invalid, and the compiler says why in better words.
         let wasm = shortcut::add(&admitted.wasm).unwrap_or(admitted.wasm);
-        let compile = || Component::from_binary(&self.engine, &wasm);
+        let compile = || Component::from_binary(&self.runtime.engine, &wasm);
         let cause = match panic::catch_unwind(AssertUnwindSafe(compile)) {
-            Ok(Ok(component)) => return Ok((component, admitted.facts)),
-            Ok(Err(error)) if is_the_systems(&error) => {
+            Ok(Ok(component)) => return Ok(Compiled { component, facts: admitted.facts }),
+            Ok(Err(error)) if faults::is_from_system(&error) => {
                 return Err(HostFailure(format!("the system failed while compiling a bot: {error:#}")).into());
             }
             Ok(Err(error)) => format!("{error:#}"),
@@ -155,26 +197,34 @@ impl Sandbox {
     }
 }
 
-fn is_the_systems(error: &wasmtime::Error) -> bool {
-    // The system's refusals come as several types, which all print their number so.
-    error.is::<OutOfMemory>() || error.root_cause().to_string().contains("(os error ")
-}
-
+#[derive(Clone, Copy)]
 struct Match<'a> {
     referee: &'a dyn Referee,
     lineup: Lineup<'a>,
     bots: [&'a Bot; 2],
     watch: Watch,
+    pace: Option<Pace<'a>>,
 }
 
 impl WithBinding for Match<'_> {
-    type Output = Result<(Record, [Insight; 2]), HostFailure>;
+    type Output = Result<(Record, [Insight; 2]), Stopped>;
 
     fn run<G: Binding>(self) -> Self::Output {
         let referee = self.referee.of::<G>().expect("a referee has the type of the game that it names");
         let mut players =
             [0, 1].map(|seat| Sandboxed::<G>::new(self.bots[seat], self.lineup.bots[seat].limits, self.watch));
-        let record = bout_core::play(referee, self.lineup, players.each_mut())?;
-        Ok((record, players.map(Sandboxed::finish)))
+        let played = match (self.pace, players.each_mut()) {
+            (None, players) => bout_core::play(referee, self.lineup, players),
+            (Some(pace), [first, second]) => {
+                let mut first = Paced { player: first, seat: Seat::First, pace };
+                let mut second = Paced { player: second, seat: Seat::Second, pace };
+                bout_core::play(referee, self.lineup, [&mut first, &mut second])
+            }
+        };
+        match played {
+            Ok(record) => Ok((record, players.map(Sandboxed::finish))),
+            Err(_) if players.iter().any(|player| player.filled_native_stack) => Err(Stopped::NativeStackFull),
+            Err(failure) => Err(Stopped::Host(failure)),
+        }
     }
 }

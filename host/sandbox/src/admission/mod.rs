@@ -4,6 +4,8 @@ pub mod caps;
 mod effort;
 mod features;
 mod interfaces;
+mod merges;
+mod native_frame;
 mod recognise;
 mod rewrite;
 mod scan;
@@ -11,6 +13,7 @@ mod scan_module;
 
 pub(crate) use features::ENGINE_FEATURES;
 pub(crate) use interfaces::{INSPECTOR, LOADER, game_interface};
+pub use native_frame::{MAX_BYTES_PER_UNIT, MAX_FRAME_BYTES};
 pub(crate) use rewrite::start_export;
 use serde::{Deserialize, Serialize};
 
@@ -51,11 +54,13 @@ pub fn admit(bytes: &[u8], origin: Origin) -> Result<Admitted, Refusal> {
 }
 
 /// The source that decides what [`admit`] gives, so that compiled code is never reused across a change to it.
-pub(crate) const SOURCE: [&str; 8] = [
+pub(crate) const SOURCE: [&str; 10] = [
     include_str!("caps.rs"),
     include_str!("effort.rs"),
     include_str!("features.rs"),
     include_str!("interfaces.rs"),
+    include_str!("merges.rs"),
+    include_str!("native_frame.rs"),
     include_str!("rewrite.rs"),
     include_str!("scan.rs"),
     include_str!("scan_module.rs"),

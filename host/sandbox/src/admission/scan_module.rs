@@ -5,7 +5,12 @@ use wasmparser::{
     FunctionBody, Operator, Payload, ValType, ValidatorResources, WasmModuleResources,
 };
 
-use super::{Refusal, caps, effort::Effort, scan::Problem};
+use super::{
+    Refusal, caps,
+    effort::Effort,
+    native_frame::{NativeFrame, slot_bytes},
+    scan::Problem,
+};
 use crate::prices;
 
 #[derive(Default)]
@@ -143,11 +148,12 @@ impl ModuleScan {
 
         let (mut height, mut computing, mut calls, mut effort) = (0, 0, false, Effort::default());
         let mut kept_bytes = 0;
+        let mut native_frame = NativeFrame::new(&validator);
         let mut operators = body.get_operators_reader()?;
         while !operators.eof() {
             let (operator, offset) = operators.read_with_offset()?;
             effort.add(&operator, &validator.visitor(offset));
-            validator.op(offset, &operator)?;
+            native_frame.add(offset, &operator, &mut validator)?;
             height = height.max(validator.operand_stack_height());
             kept_bytes += bytes_kept(&operator, &validator);
             match role(&operator) {
@@ -164,6 +170,7 @@ impl ModuleScan {
 
         let weight = prices::frame_weight(locals, height, computing).max(kept_bytes / prices::KEPT_BYTES_PER_UNIT);
         let weight = (calls || weight > prices::LIGHT_LEAF).then_some(weight);
+        native_frame.check(validator.index(), weight.filter(|_| calls))?;
         self.frames.push(Frame { type_index, weight, price: prices::large_frame(locals, height) });
         self.locals += u64::from(locals + height);
         caps::ALL_LOCALS.check(self.locals)?;
@@ -177,8 +184,7 @@ fn check_constant(expression: &ConstExpr<'_>) -> Result<(), Refusal> {
 
 /// The room for the values that an instruction hands on to other blocks. Each may get a place of its own in the frame.
 fn bytes_kept(operator: &Operator<'_>, validator: &FuncValidator<ValidatorResources>) -> u32 {
-    // Floats share the vectors' registers, and are saved whole.
-    let room = |value: &ValType| if matches!(value, ValType::F32 | ValType::F64 | ValType::V128) { 16 } else { 8 };
+    let room = |value: &ValType| slot_bytes(*value);
     match *operator {
         Operator::LocalSet { local_index } | Operator::LocalTee { local_index } => {
             validator.get_local_type(local_index).iter().map(room).sum()

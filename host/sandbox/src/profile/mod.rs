@@ -22,7 +22,9 @@ use crate::{
     Bot, EngineOptions, LoadError, SCRIPT_RUNTIME, Sandbox, Watch,
     admission::{self, Origin},
     bot::Linked,
-    cache::Cache,
+    cache::{Cache, Compiled},
+    deep_stack::{self, Stopped},
+    engine::Runtime,
     games::{self, Binding, WithBinding},
     imports,
     player::Sandboxed,
@@ -85,14 +87,16 @@ impl Sandbox {
     pub fn profile(&self, options: &EngineOptions, subject: Subject<'_>) -> Result<Profile, LoadError> {
         self.threads().install(|| {
             let mut names = Names::new();
-            let twin = marked_twin(options, subject.program, &mut names)?;
-            let profile = games::with_binding(subject.referee.game(), Rerun { subject, twin: &twin, names: &names });
-            Ok(profile.expect("the match was played, so its game has bindings")?)
+            let (runtime, twin) = marked_twin(options, subject.program, &mut names)?;
+            Ok(deep_stack::play(&runtime, [&twin], |[twin]| {
+                let profile = games::with_binding(subject.referee.game(), Rerun { subject, twin, names: &names });
+                profile.expect("the match was played, so its game has bindings")
+            })?)
         })
     }
 }
 
-fn marked_twin(options: &EngineOptions, program: &Program, names: &mut Names) -> Result<Bot, LoadError> {
+fn marked_twin(options: &EngineOptions, program: &Program, names: &mut Names) -> Result<(Runtime, Bot), LoadError> {
     let failure = |error: &dyn std::fmt::Display| HostFailure(format!("the profiler could not be set up: {error:#}"));
     let (component, origin, script) = match program.kind {
         ProgramKind::Component => (program.bytes(), Origin::Author, None),
@@ -101,21 +105,18 @@ fn marked_twin(options: &EngineOptions, program: &Program, names: &mut Names) ->
     let admitted = admission::admit(component, origin)?;
     let wasm = marks::add_to_component(&admitted.wasm, names).map_err(|error| failure(&error))?;
     // The pool has no room for the marks' memories.
-    let engine = EngineOptions { pool: false, ..options.clone() }.engine_with(marks::price_list());
-    let engine = engine.map_err(|error| failure(&error))?;
+    let runtime = EngineOptions { pool: false, ..options.clone() }.runtime(marks::price_list());
+    let runtime = runtime.map_err(|error| failure(&error))?;
 
-    let (cache, key) = (options.cache.clone().map(|folder| Cache::new(folder, &engine)), Digest::of(&wasm));
-    let component = match cache.as_ref().and_then(|cache| cache.read(&engine, key, origin)) {
-        Some((component, _)) => component,
-        None => {
-            let component = Component::from_binary(&engine, &wasm).map_err(|error| failure(&error))?;
-            cache.inspect(|cache| _ = cache.write(key, origin, &component, &admitted.facts));
-            component
-        }
-    };
-    let linker = imports::linker(&engine).map_err(|error| failure(&error))?;
-    let linked = Arc::new(Linked::new(&linker, &component, admitted.facts)?);
-    Ok(Bot { games: linked.facts.games.clone(), linked, script })
+    let engine = &runtime.engine;
+    let cache = Cache::new(options.cache.clone(), engine);
+    let compile =
+        || Component::from_binary(engine, &wasm).map(|component| Compiled { component, facts: admitted.facts });
+    let compiled = cache.get_or_compile(engine, cache.key(Digest::of(&wasm), origin), compile);
+    let Compiled { component, facts } = compiled.map_err(|error| failure(&error))?;
+    let linker = imports::linker(engine).map_err(|error| failure(&error))?;
+    let linked = Arc::new(Linked::new(&linker, &component, facts)?);
+    Ok((runtime, Bot { script, ..linked.into() }))
 }
 
 struct Rerun<'a> {
@@ -125,7 +126,7 @@ struct Rerun<'a> {
 }
 
 impl WithBinding for Rerun<'_> {
-    type Output = Result<Profile, HostFailure>;
+    type Output = Result<Profile, Stopped>;
 
     fn run<G: Binding>(self) -> Self::Output {
         let Subject { referee, lineup, record, seat, scope, .. } = self.subject;
@@ -138,7 +139,10 @@ impl WithBinding for Rerun<'_> {
 
         let referee = referee.of::<G>().expect("a referee has the type of the game that it names");
         if !bout_core::play(referee, lineup, players).is_ok_and(|again| again == *record) {
-            return Err(HostFailure("the bot did not play as recorded while it was profiled".into()));
+            return Err(match traced.twin.filled_native_stack {
+                true => Stopped::NativeStackFull,
+                false => Stopped::Host(HostFailure("the bot did not play as recorded while it was profiled".into())),
+            });
         }
         let cut_at = traced.cut_at;
         Ok(traced.tracer().profile(self.names, cut_at))
