@@ -19,7 +19,8 @@ impl League {
                 stored.entries().iter().find_map(|was| {
                     let name = &was.bot.name;
                     let Some(is) = self.position(name).map(|position| &self.entries()[position]) else {
-                        return Some(format!("it has the bot {name:?}, which this league lacks"));
+                        let is_removed = self.removed().iter().any(|removed| removed.name == *name);
+                        return (!is_removed).then(|| format!("it has the bot {name:?}, which this league lacks"));
                     };
                     let changed = was.bot.sha256 != is.bot.sha256;
                     changed
@@ -28,6 +29,10 @@ impl League {
                         .or_else(|| differ(&format!("{name}'s arrival"), &was.arrival, &is.arrival))
                         .or_else(|| limits_differ(&format!("{name}'s"), was.bot.limits, is.bot.limits))
                 })
+            })
+            .or_else(|| {
+                let removed = stored.removed().iter().find(|removed| !self.removed().contains(removed))?;
+                Some(format!("{:?} was removed from it", removed.name))
             })
             .or_else(|| shards_differ(stored.shard(), self.shard()))
             .or_else(|| {
@@ -44,6 +49,9 @@ impl League {
     }
 
     fn newcomer_to(&self, stored: &League) -> Option<String> {
+        if let Some(removed) = self.removed().iter().find(|removed| !stored.removed().contains(removed)) {
+            return Some(format!("it lacks the removal of {:?}", removed.name));
+        }
         let newcomer = self.entries().iter().find(|entry| stored.position(&entry.bot.name).is_none())?;
         Some(format!("it lacks the bot {:?}", newcomer.bot.name))
     }

@@ -4,7 +4,7 @@ use bout_core::{Contestant, Digest, Limits, Lineup, seed, text};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Schedule, Shard, Slot};
+use crate::{Removed, Schedule, Shard, Slot};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct League {
@@ -13,6 +13,9 @@ pub struct League {
     entries: Vec<Entry>,
     #[serde(skip_serializing_if = "Option::is_none")]
     shard: Option<Shard>,
+    /// In the order of entry.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    removed: Vec<Removed>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,7 +55,18 @@ impl League {
     /// The entries may come in any order, but no two may share a name.
     pub fn new(settings: Settings, mut entries: Vec<Entry>) -> Self {
         entries.sort_by(|a, b| a.bot.name.cmp(&b.bot.name));
-        Self { settings, entries, shard: None }
+        Self { settings, entries, shard: None, removed: Vec::new() }
+    }
+
+    /// This league with these removals in place of its own. An entry that they name is left out.
+    pub fn with_removed(mut self, mut removed: Vec<Removed>) -> Self {
+        removed.sort_by_key(|removed| removed.entry);
+        self.entries.retain(|entry| removed.iter().all(|removed| removed.name != entry.bot.name));
+        Self { removed, ..self }
+    }
+
+    pub fn removed(&self) -> &[Removed] {
+        &self.removed
     }
 
     /// One shard of this league, or with None the whole of it.
@@ -82,9 +96,9 @@ impl League {
     }
 
     pub fn schedule(&self) -> Schedule {
-        let (count, successors) = (self.entries.len(), self.successors());
+        let (count, replacements) = (self.entries.len(), self.replacements());
         let arrived = |entry: usize| self.entries[entry].arrival.as_ref().map(|arrival| arrival.number);
-        let stays_for = |entry: usize, foe| successors[entry].is_none_or(|successor| arrived(foe) < arrived(successor));
+        let stays_for = |entry: usize, foe| replacements[entry].is_none_or(|(_, number)| arrived(foe) < Some(number));
         let pairings = (0..count).flat_map(|low| (low + 1..count).map(move |high| [low, high]));
         let pairings = pairings.filter(|&[low, high]| stays_for(low, high) && stays_for(high, low));
         let (pairings, per_pair): (Vec<_>, _) = (pairings.collect(), self.settings.per_pair);
@@ -95,14 +109,9 @@ impl League {
         Schedule::new(pairings, per_pair, numbers)
     }
 
-    /// For each entry, the one that replaced it.
+    /// For each entry, the position of the one that replaced it, unless that was removed. See [`Self::replacements`].
     pub fn successors(&self) -> Vec<Option<usize>> {
-        let mut successors = vec![None; self.entries.len()];
-        for (position, entry) in self.entries.iter().enumerate() {
-            let replaced = entry.arrival.as_ref().and_then(|arrival| self.position(arrival.replaces.as_ref()?));
-            replaced.into_iter().for_each(|replaced| successors[replaced] = Some(position));
-        }
-        successors
+        self.replacements().into_iter().map(|replacement| self.position(replacement?.0)).collect()
     }
 
     pub fn lineup(&self, slot: Slot) -> Lineup<'_> {

@@ -14,6 +14,7 @@ mod sprt;
 mod summary;
 mod tally;
 pub mod tuning;
+mod versions;
 
 pub use cycles::{Cycles, MOST_CYCLES, cycles};
 pub use elo::Rating;
@@ -26,3 +27,4 @@ pub use shard::Shard;
 pub use sprt::{Sprt, Verdict, log_likelihood_ratio};
 pub use summary::{Pair, Replaced, Standing, Summary};
 pub use tally::{MatchResult, PairTally, Tally};
+pub use versions::{Removed, team_and_version, versioned};

@@ -72,7 +72,7 @@ pub struct Pair {
 impl Summary {
     pub fn new(league: &League, tally: &Tally) -> Self {
         let name = |entry: usize| league.entries()[entry].bot.name.clone();
-        let successors = league.successors();
+        let successors = league.replacements();
         let current: Vec<usize> = (0..successors.len()).filter(|&entry| successors[entry].is_none()).collect();
         let places = |pairing: [usize; 2]| pairing.map(|entry| current.binary_search(&entry).ok());
         // Only these count, so that all meet the same field and no team can feed another with weak versions.
@@ -82,7 +82,7 @@ impl Summary {
         });
         let among_current: BTreeMap<_, _> = among_current.collect();
         let replaced = successors.iter().enumerate().filter_map(|(entry, &by)| {
-            Some((entry, Replaced { name: name(entry), by: name(by?), ..Replaced::default() }))
+            Some((entry, Replaced { name: name(entry), by: by?.0.into(), ..Replaced::default() }))
         });
         let mut replaced: BTreeMap<_, _> = replaced.collect();
         let rated = current.iter().zip(ratings(current.len(), &among_current)).map(|(&entry, rating)| Standing {

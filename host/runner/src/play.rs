@@ -19,6 +19,9 @@ const BATCH_TIME: Duration = Duration::from_millis(25);
 /// The players wait when this many finished matches have not been taken.
 const MOST_WAITING: usize = 8192;
 
+/// At most this many results wait behind one slow match to be put in order.
+const MAX_OUT_OF_ORDER: usize = 16_384;
+
 /// Plays the matches that a league's folder lacks and `wanted` picks, and says how many those were.
 pub fn play_missing(
     writer: &Writer,
@@ -65,16 +68,20 @@ pub fn play_in_order<I: Send, T: Send, E: From<HostFailure>>(
     play: impl Fn(I) -> Result<T, HostFailure> + Sync,
     mut take: impl FnMut(T) -> Result<(), E>,
 ) -> Result<(), E> {
+    let mut items = (0u64..).zip(items).peekable();
     let (mut early, mut next) = (BTreeMap::new(), 0u64);
     let play = |(position, item)| Ok((position, play(item)?));
-    play_each(threads, (0u64..).zip(items), play, |batch| {
-        early.extend(batch);
-        while let Some(result) = early.remove(&next) {
-            take(result)?;
-            next += 1;
-        }
-        Ok(())
-    })
+    while items.peek().is_some() {
+        play_each(threads, items.by_ref().take(MAX_OUT_OF_ORDER), play, |batch| {
+            early.extend(batch);
+            while let Some(result) = early.remove(&next) {
+                take(result)?;
+                next += 1;
+            }
+            Ok::<_, E>(())
+        })?;
+    }
+    Ok(())
 }
 
 /// Runs `play` for each item on the threads, and hands the results to `take` on this one: in batches, in any order.

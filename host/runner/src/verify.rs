@@ -6,7 +6,7 @@ use bout_core::{
     BOTS_GIVE, Difference, HostFailure, Lineup, Preimage, Record, Referee, between_records, seed::Draws, text,
 };
 use bout_league::{Shard, Slot, Tally};
-use bout_store::{Seal, Store, StoreError, StoredMatch};
+use bout_store::{Store, StoreError, StoredMatch, Totals};
 use rayon::ThreadPool;
 
 use crate::{Engine, Progress, RunError, Verdict, play_each, verify_replay::without_fuel};
@@ -45,15 +45,22 @@ pub fn verify_shard_of(
     let part = shard.map(|_| league.with_shard(shard).schedule());
     let shard = shard.or(league.shard());
     let mut verdict = Verdict { meter_checked, bots_run: rerun.is_some(), shard, ..Verdict::default() };
+    match store.check_structure() {
+        Err(StoreError::Damaged(cause)) => {
+            verdict.report_league("league.db", cause);
+            return Ok(verdict);
+        }
+        checked => checked?,
+    }
     let rows = store.row_count()?;
     let to_check = part.as_ref().map_or(rows, |part| part.matches());
     let sample = rerun.and_then(|rerun| rerun.sample).map(|(size, seed)| draw_sample(size, seed, shard, to_check));
     progress.begin(to_check);
 
-    let (mut tally, mut unreadable, mut doubled, mut before) = (Tally::default(), None, Vec::new(), None);
+    let (mut totals, mut unreadable, mut doubled, mut before) = (Totals::default(), None, Vec::new(), None);
     let stored = store.matches().map_while(|stored| stored.map_err(|error| unreadable = Some(error)).ok());
     let stored = stored.inspect(|stored| {
-        tally.add(stored.slot, &stored.result);
+        totals.add(stored);
         doubled.extend(before.replace(stored.slot).filter(|&before| before == stored.slot));
     });
     let stored = stored.filter(|stored| part.as_ref().is_none_or(|part| part.holds(stored.slot)));
@@ -72,16 +79,20 @@ pub fn verify_shard_of(
         }
         Ok::<_, RunError>(())
     })?;
+    let tally = &totals.tally;
     verdict.hash = Some(tally.hash());
+    for problem in league.arrival_problems() {
+        verdict.report_league("entries", problem);
+    }
 
     match unreadable {
         Some(StoreError::Damaged(cause)) => verdict.report_league("league.db", cause),
         Some(error) => return Err(error.into()),
         None => {
-            check_schedule(store, rows.saturating_sub(tally.matches), &doubled, &tally, &mut verdict)?;
+            check_schedule(store, rows.saturating_sub(tally.matches), &doubled, tally, &mut verdict)?;
             // Any difference above would show in the seal too, and say nothing new there.
             if verdict.passed() {
-                check_seal(store, &tally, &mut verdict)?;
+                check_seal(store, &totals, part.is_none(), &mut verdict)?;
             }
         }
     }
@@ -134,25 +145,12 @@ fn check_schedule(
     Ok(())
 }
 
-fn check_seal(store: &Store, tally: &Tally, verdict: &mut Verdict) -> Result<(), StoreError> {
-    let Some(stored) = store.seal()? else {
+/// A changed row is left to the shard that it falls to, unless `every_row` is checked here.
+fn check_seal(store: &Store, totals: &Totals, every_row: bool, verdict: &mut Verdict) -> Result<(), StoreError> {
+    if store.seal()?.is_none() {
         verdict.report_league("seal", "the league was never finished; run `bout league --resume --out` on it");
-        return Ok(());
-    };
-    let found = Seal::new(store.league(), tally);
-    let names = stored.standings.keys().chain(found.standings.keys());
-    let changed = names.into_iter().find(|&name| stored.standings.get(name) != found.standings.get(name));
-    if let Some(name) = changed {
-        let [was, is] = [&stored, &found].map(|seal| match seal.standings.get(name) {
-            Some([won, drawn, lost, violations]) => format!("{won}-{drawn}-{lost} with {violations} violations"),
-            None => "nothing".into(),
-        });
-        verdict.report_league("standings", format!("{name} was sealed with {was}, but the matches give {is}"));
-    } else if stored.limits != found.limits {
-        verdict.report_league("limits", format!("they were sealed as {}, but are {}", stored.limits, found.limits));
-    } else if stored != found {
-        let [was, is] = [stored, found].map(|seal| format!("{} over {} matches", seal.hash, seal.matches));
-        verdict.report_league("hash", format!("it was sealed as {was}, but is {is}"));
+    } else if let Some(difference) = store.seal_difference(totals, every_row)? {
+        verdict.report(None, difference);
     }
     Ok(())
 }

@@ -128,3 +128,26 @@ fn under_an_earlier_meter_only_what_happened_is_compared() {
         assert_eq!((verdict.identical, verdict.differences[0].at.as_str()), (0, "tick 2"));
     }
 }
+
+#[test]
+fn results_do_not_pile_up_behind_one_slow_match() {
+    use std::sync::atomic::{AtomicU64, Ordering};
+    let latest = AtomicU64::new(0);
+    let play = |number: u64| {
+        latest.fetch_max(number, Ordering::Relaxed);
+        // The first waits until the others have stopped coming.
+        let mut seen = 0;
+        while number == 0 && (seen == 0 || seen != latest.load(Ordering::Relaxed)) {
+            seen = latest.load(Ordering::Relaxed);
+            std::thread::sleep(std::time::Duration::from_millis(100));
+        }
+        Ok(seen)
+    };
+    let mut furthest_ahead = 0;
+    let take = |seen| {
+        furthest_ahead = furthest_ahead.max(seen);
+        Ok::<_, HostFailure>(())
+    };
+    play_in_order(Toy::new(2, USUAL).threads(), 0..100_000, play, take).unwrap();
+    assert!((1..20_000).contains(&furthest_ahead), "{furthest_ahead}");
+}

@@ -2,14 +2,15 @@
 
 use std::{
     fs::{self, File},
-    io,
     path::{Path, PathBuf},
 };
 
 use bout_core::Program;
 use bout_league::{League, Tally};
 
-use crate::{Seal, Store, StoreError, StoredMatch, Writer, programs, schema, writer};
+use crate::{
+    Seal, Store, StoreError, StoredMatch, Writer, database, programs, schema, sync_name, unless_absent, writer,
+};
 
 /// Inside the league's folder, so that it is on the same disk and the next draft clears what a kill left.
 const WORKPLACE: &str = ".draft";
@@ -37,12 +38,13 @@ impl Draft {
         script_runtime: Option<&Program>,
     ) -> Result<Self, StoreError> {
         let is_new = !folder.exists();
+        Writer::recover(folder)?;
         let site = Site { folder: folder.into(), is_new, _lock: writer::lock(folder)? };
         if let Some(conflict) = site.occupant()?.and_then(|occupant| league.difference_from(occupant.league())) {
             return Err(occupied(&conflict));
         }
         let workplace = folder.join(WORKPLACE);
-        unless_absent(&workplace, fs::remove_dir_all(&workplace))?;
+        unless_absent(fs::remove_dir_all(&workplace)).map_err(|error| StoreError::io(&workplace, &error))?;
         let writer = Writer::open(&workplace, league, programs, script_runtime.map_or(&[], Program::bytes))?;
         Ok(Self { writer, programs: programs.iter().chain(script_runtime).cloned().collect(), site })
     }
@@ -54,30 +56,32 @@ impl Draft {
     /// Seals the league, and moves it into its folder.
     pub fn publish(self) -> Result<Tally, StoreError> {
         let Self { writer, programs, site } = self;
-        let tally = writer.tally()?;
-        let seal = Seal::new(writer.league(), &tally);
-        drop(writer.finish(&tally)?);
+        let league = writer.league().clone();
+        let tally = writer.finish_checked()?.tally;
+        let seal = Seal::new(&league, &tally);
         let earlier = site.occupant()?.map(|occupant| occupant.seal()).transpose()?.flatten();
         if let Some(earlier) = earlier.filter(|earlier| *earlier != seal) {
             return Err(occupied(&format!("its hash is {}, not {}", earlier.hash, seal.hash)));
         }
 
         programs.iter().try_for_each(|program| programs::write(&site.folder, program))?;
-        // SQLite would apply the log of the database that was here to the new one.
-        for ending in ["-wal", "-shm", "-journal"] {
-            let log = site.folder.join(format!("{}{ending}", schema::DATABASE));
-            unless_absent(&log, fs::remove_file(&log))?;
+        programs::protect_from_git(&site.folder)?;
+        // SQLite would apply the old database's log to the new one. Until the rename, the old one must stay whole.
+        if Store::is_league(&site.folder) {
+            database::leave_wal_mode(&database::open_to_write(&site.folder)?)?;
         }
-        let database = site.folder.join(schema::DATABASE);
-        fs::rename(site.folder.join(WORKPLACE).join(schema::DATABASE), &database)
-            .map_err(|error| StoreError::io(&database, &error))?;
+        database::remove_logs(&site.folder)?;
+        let published = site.folder.join(database::FILE);
+        let moved = fs::rename(site.folder.join(WORKPLACE).join(database::FILE), &published);
+        moved.and_then(|()| sync_name(&published)).map_err(|error| StoreError::io(&published, &error))?;
         Ok(tally)
     }
 }
 
 impl Site {
     fn occupant(&self) -> Result<Option<Store>, StoreError> {
-        Store::is_league(&self.folder).then(|| Store::open(&self.folder)).transpose()
+        let is_begun = Store::is_league(&self.folder) && !schema::is_blank(&database::open_to_read(&self.folder)?.0)?;
+        is_begun.then(|| Store::open(&self.folder)).transpose()
     }
 }
 
@@ -93,11 +97,4 @@ impl Drop for Site {
 
 fn occupied(conflict: &str) -> StoreError {
     StoreError::Refused(format!("it holds another league: {conflict}. Nothing was changed. Choose another --out"))
-}
-
-fn unless_absent(path: &Path, removed: io::Result<()>) -> Result<(), StoreError> {
-    match removed {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(StoreError::io(path, &error)),
-        _ => Ok(()),
-    }
 }

@@ -1,4 +1,4 @@
-//! What can go wrong with a league's folder, sorted by who can mend it.
+//! What can go wrong with a league's folder, sorted by who can fix it.
 
 use std::{io, path::Path};
 
@@ -33,6 +33,9 @@ impl From<rusqlite::Error> for StoreError {
     fn from(error: rusqlite::Error) -> Self {
         use ErrorCode::*;
         match error.sqlite_error_code() {
+            _ if needs_rollback(&error) => Self::Refused(
+                "bout was stopped while it wrote this league; `bout league --resume --out` on it recovers it".into(),
+            ),
             Some(DiskFull | SystemIoFailure | OutOfMemory | FileLockingProtocolFailed | NoLargeFileSupport) => {
                 Self::Host(format!("the league could not be read or written ({error}); is the disk full?"))
             }
@@ -48,6 +51,11 @@ impl From<rusqlite::Error> for StoreError {
             _ => Self::Damaged(error.to_string()),
         }
     }
+}
+
+/// A reader found a journal that only a writer may roll back.
+pub(crate) fn needs_rollback(error: &rusqlite::Error) -> bool {
+    error.sqlite_error().is_some_and(|error| error.extended_code.get() == rusqlite::ffi::SQLITE_READONLY_ROLLBACK)
 }
 
 impl From<serde_json::Error> for StoreError {

@@ -3,6 +3,7 @@
 use bout_core::{Digest, Outcome, Record, Seat};
 use bout_league::{MatchResult, Slot};
 use rusqlite::{Row, Statement, params};
+use sha2::{Digest as _, Sha256};
 
 use crate::{StoreError, calls};
 
@@ -31,6 +32,17 @@ impl StoredMatch {
         let unreadable = || StoreError::Damaged("a match's calls can't be read".into());
         let (starts, steps) = calls::unpack(&self.calls, steps).ok_or_else(unreadable)?;
         Ok(Record { starts, steps, violations, outcome: outcome.clone(), hash, meter_hash })
+    }
+
+    /// All but the two hashes, which the league's hash covers.
+    pub(crate) fn hash_row(&self, hasher: &mut Sha256) {
+        let MatchResult { outcome, violations, steps, .. } = &self.result;
+        let winner = outcome.winner.map_or(u8::MAX, u8::from).into();
+        let lengths = [outcome.reason.len(), self.calls.len()].map(|length| length as u32);
+        let numbers = [self.slot.number, winner, violations[0], violations[1], *steps, lengths[0], lengths[1]];
+        hasher.update(numbers.map(u32::to_le_bytes).as_flattened());
+        hasher.update(&*outcome.reason);
+        hasher.update(&self.calls);
     }
 
     pub(crate) fn insert(&self, statement: &mut Statement<'_>, [low, high]: [i64; 2]) -> rusqlite::Result<usize> {

@@ -1,14 +1,19 @@
 //! The bots' bytes, each in a file named by its digest.
 
 use std::{
-    fs,
-    io::{self, Write},
+    fs, io,
     path::{Path, PathBuf},
 };
 
 use bout_core::{Digest, Program, ProgramKind};
 
-use crate::StoreError;
+use crate::{StoreError, read_regular, write_inside};
+
+/// Above the size of any bot, so that a huge file in a bot's place is quickly found to be another.
+const MAX_BYTES: u64 = 256 << 20;
+
+/// Git would otherwise change the line ends of scripts on Windows, and with them their digests.
+const GIT_ATTRIBUTES: &str = "/bots/* -text\n/league.db* -text\n";
 
 const FOLDER: &str = "bots";
 
@@ -32,38 +37,41 @@ impl Found {
 }
 
 pub(crate) fn read(league: &Path, digest: Digest, kind: ProgramKind) -> Result<Found, StoreError> {
-    let path = path(league, digest, kind);
-    match fs::read(&path).map(|bytes| Program::new(kind, bytes)) {
-        Ok(program) if program.digest() == digest => Ok(Found::Whole(program)),
-        Ok(_) => Ok(Found::Altered(path)),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Found::Missing(path)),
-        Err(error) => Err(StoreError::io(&path, &error)),
-    }
+    let path = league.join(file_name(digest, kind));
+    let bytes = match read_regular(&path, MAX_BYTES) {
+        Ok(bytes) => bytes,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Found::Missing(path)),
+        Err(error) => return Err(StoreError::io(&path, &error)),
+    };
+    let as_stored = |bytes: &[u8]| Some(Program::new(kind, bytes)).filter(|program| program.digest() == digest);
+    // The digest says whether a script's first line ends were found again, so this accepts no other script.
+    let with_other_line_ends = || {
+        let unix = str::from_utf8(&bytes).ok().filter(|_| kind == ProgramKind::Script)?.replace("\r\n", "\n");
+        as_stored(unix.as_bytes()).or_else(|| as_stored(unix.replace('\n', "\r\n").as_bytes()))
+    };
+    Ok(as_stored(&bytes).or_else(with_other_line_ends).map_or(Found::Altered(path), Found::Whole))
 }
 
 /// Also puts back a file that was lost or changed.
 pub(crate) fn write(league: &Path, program: &Program) -> Result<(), StoreError> {
-    let path = path(league, program.digest(), program.kind);
-    if fs::read(&path).is_ok_and(|stored| stored == program.bytes()) {
+    let path = league.join(file_name(program.digest(), program.kind));
+    if read_regular(&path, MAX_BYTES).is_ok_and(|stored| stored == program.bytes()) {
         return Ok(());
     }
-    let written = fs::create_dir_all(league.join(FOLDER)).and_then(|()| write_atomically(&path, program.bytes()));
+    let written = fs::create_dir_all(league.join(FOLDER)).and_then(|()| write_inside(&path, program.bytes()));
     written.map_err(|error| StoreError::io(&path, &error))
 }
 
-fn path(league: &Path, digest: Digest, kind: ProgramKind) -> PathBuf {
-    league.join(FOLDER).join(format!("{digest}.{}", kind.extension()))
+/// Leaves a `.gitattributes` that is there as it is.
+pub(crate) fn protect_from_git(league: &Path) -> Result<(), StoreError> {
+    let path = league.join(".gitattributes");
+    match path.symlink_metadata() {
+        Ok(_) => Ok(()),
+        Err(_) => write_inside(&path, GIT_ATTRIBUTES.as_bytes()).map_err(|error| StoreError::io(&path, &error)),
+    }
 }
 
-/// Leaves the old file or the new one, whenever the process is killed.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // A device or a link is written through, never replaced.
-    if path.symlink_metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        return fs::write(path, bytes);
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Made by hand so that it gets the usual permissions, not a temporary file's private ones.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    file.write_all(bytes)?;
-    file.persist(path).map(drop).map_err(|error| error.error)
+/// Within a league's folder.
+pub(crate) fn file_name(digest: Digest, kind: ProgramKind) -> PathBuf {
+    Path::new(FOLDER).join(format!("{digest}.{}", kind.extension()))
 }

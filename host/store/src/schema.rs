@@ -2,12 +2,10 @@
 
 use rusqlite::Connection;
 
-use crate::StoreError;
+use crate::{StoreError, database};
 
-/// Kept in SQLite's `user_version`. A release that raises it must go on reading every lower one.
-pub const LEAGUE_FORMAT: u32 = 1;
-
-pub(crate) const DATABASE: &str = "league.db";
+/// The latest, kept in SQLite's `user_version`. A release that raises it must go on reading every lower one.
+pub const LEAGUE_FORMAT: u32 = 2;
 
 /// "bout" in ASCII, for SQLite's `application_id`.
 const APPLICATION: u32 = 0x626f_7574;
@@ -51,10 +49,80 @@ CREATE TABLE matches (
 ) WITHOUT ROWID;
 ";
 
+/// What format 2 adds. A league stays in format 1 until it needs this.
+const REMOVALS: &str = "
+CREATE TABLE removals (
+    entry INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE,
+    sha256 TEXT NOT NULL,
+    reason TEXT NOT NULL
+);
+";
+
+pub(crate) const LEAGUE: Schema = Schema { thing: "league", additions: &[TABLES, REMOVALS] };
+
+/// The tables of a database in each of its formats.
+pub struct Schema {
+    pub thing: &'static str,
+    /// For each format from 1, the SQL that makes it from the one before.
+    pub additions: &'static [&'static str],
+}
+
+impl Schema {
+    pub fn format(db: &Connection) -> rusqlite::Result<i64> {
+        db.pragma_query_value(None, "user_version", |row| row.get(0))
+    }
+
+    /// Does nothing to a database that has this format or a later one. Call it within a transaction.
+    pub fn upgrade(&self, db: &Connection, format: usize) -> rusqlite::Result<()> {
+        for (from, addition) in self.additions[..format].iter().enumerate().skip(Self::format(db)? as usize) {
+            db.execute_batch(addition)?;
+            db.pragma_update(None, "user_version", from + 1)?;
+        }
+        Ok(())
+    }
+
+    /// Accepts exactly what [`Self::upgrade`] makes. A view, a trigger, an index or a collation from a stranger could
+    /// make a query run for any time, or give other rows each time.
+    pub fn check(&self, db: &Connection) -> Result<(), StoreError> {
+        let (thing, latest) = (self.thing, self.additions.len() as i64);
+        let format = Self::format(db)?;
+        if format > latest {
+            return Err(StoreError::Refused(format!(
+                "it has {thing} format {format}, and this release reads up to {latest}; use a newer bout"
+            )));
+        }
+        if format < 1 {
+            return Err(StoreError::Damaged(format!("no release wrote {thing} format {format}")));
+        }
+        let model = Connection::open_in_memory()?;
+        self.upgrade(&model, format as usize)?;
+        let (expected, found) = (objects(&model)?, objects(db)?);
+        if found == expected {
+            return Ok(());
+        }
+        let unexpected = found.iter().find(|object| !expected.contains(object));
+        let missing = expected.iter().find(|object| !found.contains(object));
+        let name = unexpected.or(missing).map_or("", |[name, ..]| name);
+        Err(match format {
+            1 => StoreError::Damaged(format!("{name:?} in its schema is not as bout writes it")),
+            _ => StoreError::Refused(format!(
+                "it has {thing} format {format}, but {name:?} in its schema is not as this release writes it; \
+                 use a newer bout, or get the folder again"
+            )),
+        })
+    }
+}
+
+fn objects(db: &Connection) -> rusqlite::Result<Vec<[String; 4]>> {
+    let mut select = db.prepare("SELECT name, type, tbl_name, coalesce(sql, '') FROM sqlite_schema ORDER BY name")?;
+    select.query_map([], |row| Ok([row.get(0)?, row.get(1)?, row.get(2)?, row.get(3)?]))?.collect()
+}
+
 pub(crate) fn create(db: &Connection) -> Result<(), StoreError> {
-    db.execute_batch(TABLES)?;
-    db.pragma_update(None, "application_id", APPLICATION)?;
-    Ok(db.pragma_update(None, "user_version", LEAGUE_FORMAT)?)
+    db.pragma_update(None, "user_version", 0)?;
+    LEAGUE.upgrade(db, 1)?;
+    Ok(db.pragma_update(None, "application_id", APPLICATION)?)
 }
 
 /// True for a database that a killed run left before it had stored anything.
@@ -63,26 +131,16 @@ pub(crate) fn is_blank(db: &Connection) -> Result<bool, StoreError> {
 }
 
 pub(crate) fn check(db: &Connection) -> Result<(), StoreError> {
-    let pragma = |name| db.pragma_query_value(None, name, |row| row.get::<_, i64>(0));
     if is_blank(db)? {
-        return Err(StoreError::Refused("its league was never begun; run `bout league` with this --out".into()));
+        return Err(StoreError::Refused(
+            "its league was never begun; run the first `bout league` command with this --out again".into(),
+        ));
     }
-    if pragma("application_id")? != i64::from(APPLICATION) {
-        return Err(StoreError::Refused(format!("its {DATABASE} was not written by bout; choose another folder")));
+    if db.pragma_query_value(None, "application_id", |row| row.get::<_, i64>(0))? != i64::from(APPLICATION) {
+        return Err(StoreError::Refused(format!(
+            "its {} was not written by bout; choose another folder",
+            database::FILE
+        )));
     }
-    match pragma("user_version")? {
-        format if format == i64::from(LEAGUE_FORMAT) => {}
-        format if format > i64::from(LEAGUE_FORMAT) => {
-            return Err(StoreError::Refused(format!(
-                "it has league format {format}, and this release reads up to {LEAGUE_FORMAT}; use a newer bout"
-            )));
-        }
-        format => return Err(StoreError::Damaged(format!("no release wrote league format {format}"))),
-    }
-    // A folder comes from a stranger, and a view in a table's place could run any query for any time.
-    let foreign = "SELECT count(*) FROM sqlite_schema WHERE type IN ('view', 'trigger') OR sql LIKE '%VIRTUAL%'";
-    match db.query_row(foreign, [], |row| row.get(0))? {
-        0 => Ok(()),
-        _ => Err(StoreError::Damaged("it has views, triggers or virtual tables".into())),
-    }
+    LEAGUE.check(db)
 }

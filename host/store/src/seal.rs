@@ -2,9 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use bout_core::{Digest, Limits};
+use bout_core::{Difference, Digest, Limit, Limits, Preimage};
 use bout_league::{League, Tally};
 use serde::{Deserialize, Serialize};
+use sha2::{Digest as _, Sha256};
+
+use crate::StoredMatch;
 
 /// Holds counts only, so that a better way of rating in a later release leaves it true.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,4 +33,102 @@ impl Seal {
         let standings = league.entries().iter().map(|entry| entry.bot.name.clone()).zip(counts).collect();
         Self { matches: tally.matches, hash: tally.hash(), limits: league.settings.limits, standings }
     }
+}
+
+/// The seal as it is stored. Release 1.0.0 neither writes nor reads `digests`.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StoredSeal {
+    #[serde(flatten)]
+    pub seal: Seal,
+    digests: Option<Digests>,
+}
+
+/// Between them and the league's hash, they cover every stored value. `docs/formats.md` gives the bytes.
+#[derive(Serialize, Deserialize)]
+struct Digests {
+    league: Digest,
+    rows: Digest,
+}
+
+/// All of a league's stored matches, added up in schedule order.
+#[derive(Clone, Debug, Default)]
+pub struct Totals {
+    pub tally: Tally,
+    rows: Sha256,
+}
+
+impl Totals {
+    pub fn add(&mut self, stored: &StoredMatch) {
+        self.tally.add(stored.slot, &stored.result);
+        stored.hash_row(&mut self.rows);
+    }
+
+    /// Changes with any stored value of the league, unlike its hash.
+    pub fn fingerprint(&self, league: &League) -> Digest {
+        let Digests { league, rows } = self.digests(league);
+        Preimage::new("bout contents").digest(league).digest(rows).digest(self.tally.hash()).finish()
+    }
+
+    fn digests(&self, league: &League) -> Digests {
+        Digests { league: league_digest(league), rows: Digest(self.rows.clone().finalize().into()) }
+    }
+}
+
+impl StoredSeal {
+    pub fn new(league: &League, totals: &Totals) -> Self {
+        Self { seal: Seal::new(league, &totals.tally), digests: Some(totals.digests(league)) }
+    }
+
+    /// The first way in which the league is not what was sealed. `every_row` goes beyond the totals of the matches.
+    pub fn difference(&self, league: &League, totals: &Totals, every_row: bool) -> Option<Difference> {
+        let (stored, found) = (&self.seal, &Seal::new(league, &totals.tally));
+        let differ = |digest: fn(&Digests) -> Digest| {
+            self.digests.as_ref().is_some_and(|stored| digest(stored) != digest(&totals.digests(league)))
+        };
+        let mut names = stored.standings.keys().chain(found.standings.keys());
+        let (at, what) = if let Some(name) = names.find(|&name| stored.standings.get(name) != found.standings.get(name))
+        {
+            let [was, is] = [stored, found].map(|seal| match seal.standings.get(name) {
+                Some([won, drawn, lost, violations]) => format!("{won}-{drawn}-{lost} with {violations} violations"),
+                None => "nothing".into(),
+            });
+            ("standings", format!("{name} was sealed with {was}, but the matches give {is}"))
+        } else if stored.limits != found.limits {
+            ("limits", format!("they were sealed as {}, but are {}", stored.limits, found.limits))
+        } else if stored != found {
+            let [was, is] = [stored, found].map(|seal| format!("{} over {} matches", seal.hash, seal.matches));
+            ("hash", format!("it was sealed as {was}, but is {is}"))
+        } else if differ(|digests| digests.league) {
+            ("seal", "the league's settings or bots were changed after it was sealed".into())
+        } else if every_row && differ(|digests| digests.rows) {
+            ("seal", "a match was changed after the league was sealed".into())
+        } else {
+            return None;
+        };
+        Some(Difference { at: at.into(), what })
+    }
+}
+
+fn league_digest(league: &League) -> Digest {
+    let add_limits = |preimage: &mut Preimage, limits: Limits| {
+        for limit in Limit::ALL {
+            preimage.u64(limits.get(limit));
+        }
+    };
+    let (settings, mut preimage) = (&league.settings, Preimage::new("bout league"));
+    preimage.text(&settings.game).text(&settings.rules.to_string()).text(&settings.seed).u32(settings.per_pair);
+    add_limits(&mut preimage, settings.limits);
+    preimage.text(&settings.meter).text(&league.shard().map(String::from).unwrap_or_default());
+    preimage.u32(league.entries().len() as u32);
+    for entry in league.entries() {
+        preimage.text(&entry.bot.name).digest(entry.bot.sha256).text(&entry.salt);
+        add_limits(&mut preimage, entry.bot.limits);
+        let arrival = entry.arrival.as_ref();
+        preimage.u32(arrival.map_or(0, |arrival| arrival.number));
+        preimage.text(arrival.and_then(|arrival| arrival.replaces.as_deref()).unwrap_or_default());
+    }
+    for removed in league.removed() {
+        preimage.u32(removed.entry).text(&removed.name).digest(removed.sha256).text(&removed.reason);
+    }
+    preimage.finish()
 }

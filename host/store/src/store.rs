@@ -1,19 +1,21 @@
 //! Reading a league's folder.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     iter,
     ops::Range,
     path::{Path, PathBuf},
     sync::{Mutex, MutexGuard, PoisonError},
-    time::Duration,
 };
 
-use bout_core::{Contestant, Digest, Limits, ProgramKind};
-use bout_league::{Arrival, Entry, League, Settings, Slot, Tally, check_name};
-use rusqlite::{Connection, OpenFlags, params};
+use bout_core::{Contestant, Difference, Digest, Limits, ProgramKind};
+use bout_league::{Arrival, Entry, League, Removed, Settings, Slot, Tally, check_name};
+use rusqlite::{Connection, params};
+use tempfile::TempDir;
 
-use crate::{Found, Seal, StoreError, StoredMatch, matches, programs, schema};
+use crate::{
+    Found, Schema, Seal, StoreError, StoredMatch, Totals, database, matches, programs, schema, seal::StoredSeal,
+};
 
 /// Rows read at a time, so that a league of any size is read in little memory.
 const PAGE: usize = 256;
@@ -27,6 +29,8 @@ pub struct Store {
     league: League,
     /// For each entry, its row's id and its kind.
     rows: Vec<(i64, ProgramKind)>,
+    /// After `db`, so that the database is closed before its folder goes.
+    _copy: Option<TempDir>,
 }
 
 impl Store {
@@ -36,19 +40,18 @@ impl Store {
             let cause = if folder.exists() { "it holds no league" } else { "there is no such folder" };
             return Err(StoreError::Refused(format!("{cause}; give the folder that `bout league --out` wrote")));
         }
-        let db = connect(folder, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-        db.execute_batch("BEGIN")?;
-        Self::load(folder, db)
+        let (db, copy) = database::open_to_read(folder)?;
+        Ok(Self { _copy: copy, ..Self::load(folder, db)? })
     }
 
     pub fn is_league(folder: &Path) -> bool {
-        folder.join(schema::DATABASE).is_file()
+        folder.join(database::FILE).is_file()
     }
 
     pub(crate) fn load(folder: &Path, db: Connection) -> Result<Self, StoreError> {
         schema::check(&db)?;
         let (league, rows) = read_league(&db)?;
-        Ok(Self { folder: folder.into(), db: Mutex::new(db), league, rows })
+        Ok(Self { folder: folder.into(), db: Mutex::new(db), league, rows, _copy: None })
     }
 
     pub(crate) fn reload(&mut self) -> Result<(), StoreError> {
@@ -76,15 +79,62 @@ impl Store {
 
     /// The runtime that the league's scripts were played on, if it has any.
     pub fn script_runtime(&self) -> Result<Option<Found>, StoreError> {
+        let digest = self.script_runtime_digest()?;
+        digest.map(|digest| programs::read(&self.folder, digest, ProgramKind::Component)).transpose()
+    }
+
+    /// The files of the league's bots and their runtime, within its folder.
+    pub fn program_files(&self) -> Result<BTreeSet<PathBuf>, StoreError> {
+        let bots = self.league.entries().iter().zip(&self.rows).map(|(entry, &(_, kind))| (entry.bot.sha256, kind));
+        let runtime = self.script_runtime_digest()?.map(|digest| (digest, ProgramKind::Component));
+        Ok(bots.chain(runtime).map(|(digest, kind)| programs::file_name(digest, kind)).collect())
+    }
+
+    fn script_runtime_digest(&self) -> Result<Option<Digest>, StoreError> {
         let digest: Option<String> = self.db().query_row("SELECT script_runtime FROM league", [], |row| row.get(0))?;
         if digest.is_some() != self.rows.iter().any(|&(_, kind)| kind == ProgramKind::Script) {
             return Err(StoreError::Damaged("it names a script runtime without scripts, or the reverse".into()));
         }
-        digest.map(|digest| programs::read(&self.folder, parse_digest(&digest)?, ProgramKind::Component)).transpose()
+        digest.as_deref().map(parse_digest).transpose()
     }
 
     /// None while the league is unfinished.
     pub fn seal(&self) -> Result<Option<Seal>, StoreError> {
+        Ok(self.stored_seal()?.map(|stored| stored.seal))
+    }
+
+    /// How the league differs from its seal, if it has one. `every_row` goes beyond the totals of the matches.
+    pub fn seal_difference(&self, totals: &Totals, every_row: bool) -> Result<Option<Difference>, StoreError> {
+        Ok(self.stored_seal()?.and_then(|seal| seal.difference(&self.league, totals, every_row)))
+    }
+
+    /// The totals, for anything that will show them: an error unless a sealed league is what was sealed.
+    pub fn checked_totals(&self) -> Result<Totals, StoreError> {
+        self.check_structure()?;
+        let totals = self.totals()?;
+        self.check_seal(&totals).map(|()| totals)
+    }
+
+    pub(crate) fn check_seal(&self, totals: &Totals) -> Result<(), StoreError> {
+        let Some(seal) = self.stored_seal()? else { return Ok(()) };
+        let difference = seal.difference(&self.league, totals, true).map(|it| format!("{}: {}", it.at, it.what));
+        match difference.or_else(|| self.league.arrival_problems().into_iter().next()) {
+            Some(what) => {
+                Err(StoreError::Damaged(format!("{what}; `bout verify` says where, or get the folder again")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// In a crafted file a search can find other rows than a scan does, and a scan need never end.
+    pub fn check_structure(&self) -> Result<(), StoreError> {
+        match self.db().query_row("PRAGMA integrity_check(1)", [], |row| row.get::<_, String>(0))? {
+            answer if answer == "ok" => Ok(()),
+            problem => Err(StoreError::Damaged(problem.replace('\n', " "))),
+        }
+    }
+
+    fn stored_seal(&self) -> Result<Option<StoredSeal>, StoreError> {
         let seal: Option<String> = self.db().query_row("SELECT seal FROM league", [], |row| row.get(0))?;
         Ok(seal.map(|seal| serde_json::from_str(&seal)).transpose()?)
     }
@@ -126,9 +176,13 @@ impl Store {
     }
 
     pub fn tally(&self) -> Result<Tally, StoreError> {
-        let mut tally = Tally::default();
-        self.matches().try_for_each(|stored| stored.map(|stored| tally.add(stored.slot, &stored.result)))?;
-        Ok(tally)
+        Ok(self.totals()?.tally)
+    }
+
+    pub fn totals(&self) -> Result<Totals, StoreError> {
+        let mut totals = Totals::default();
+        self.matches().try_for_each(|stored| stored.map(|stored| totals.add(&stored)))?;
+        Ok(totals)
     }
 
     /// The matches of the schedule that are not stored, in schedule order.
@@ -170,18 +224,13 @@ impl Store {
         pairing.map(|entry| self.rows[entry].0)
     }
 
+    pub(crate) fn into_db(self) -> Connection {
+        self.db.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
     pub(crate) fn db(&self) -> MutexGuard<'_, Connection> {
         self.db.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-pub(crate) fn connect(folder: &Path, flags: OpenFlags) -> Result<Connection, StoreError> {
-    // Absolute, because SQLite takes a path that begins with `file:` for an address.
-    let path = std::path::absolute(folder.join(schema::DATABASE)).map_err(|error| StoreError::io(folder, &error))?;
-    let db = Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
-    db.busy_timeout(Duration::from_secs(5))?;
-    db.execute_batch("PRAGMA trusted_schema = OFF; PRAGMA foreign_keys = OFF")?;
-    Ok(db)
 }
 
 fn read_league(db: &Connection) -> Result<(League, Vec<(i64, ProgramKind)>), StoreError> {
@@ -205,16 +254,43 @@ fn read_league(db: &Connection) -> Result<(League, Vec<(i64, ProgramKind)>), Sto
         let bot = Contestant { name: text(1)?, sha256: parse_digest(&text(2)?)?, limits: parse_limits(&text(5)?)? };
         check_name(&bot.name).map_err(StoreError::Damaged)?;
         let kind = serde_json::from_value(text(3)?.into())?;
-        let replaces = row.get(7)?;
-        let arrival = row.get::<_, Option<u32>>(6)?.map(|number| Arrival { number, replaces });
+        let arrival = match (row.get(6)?, row.get(7)?) {
+            (Some(number), replaces) => Some(Arrival { number, replaces }),
+            (None, None) => None,
+            (None, Some(_)) => {
+                return Err(StoreError::Damaged(format!("{:?} replaces a bot, but never arrived", bot.name)));
+            }
+        };
         if let Some((twin, _)) = bots.insert(text(1)?, (Entry { bot, salt: text(4)?, arrival }, (row.get(0)?, kind))) {
             return Err(StoreError::Damaged(format!("two bots are named {:?}", twin.bot.name)));
         }
     }
+    let removed = read_removed(db)?;
+    if let Some(twin) = removed.iter().find(|removed| bots.contains_key(&removed.name)) {
+        return Err(StoreError::Damaged(format!("{:?} is removed, but still plays", twin.name)));
+    }
     let (entries, rows) = bots.into_values().unzip();
     let shard: Option<String> = db.query_row("SELECT shard FROM league", [], |row| row.get(0))?;
     let shard = shard.map(|shard| shard.parse().map_err(StoreError::Damaged)).transpose()?;
-    Ok((League::new(settings, entries).with_shard(shard), rows))
+    Ok((League::new(settings, entries).with_removed(removed).with_shard(shard), rows))
+}
+
+fn read_removed(db: &Connection) -> Result<Vec<Removed>, StoreError> {
+    if Schema::format(db)? < 2 {
+        return Ok(Vec::new());
+    }
+    let mut select = db.prepare("SELECT entry, name, sha256, reason FROM removals")?;
+    let mut rows = select.query([])?;
+    let mut removed: Vec<Removed> = Vec::new();
+    while let Some(row) = rows.next()? {
+        let sha256 = parse_digest(&row.get::<_, String>(2)?)?;
+        let next = Removed { entry: row.get(0)?, name: row.get(1)?, sha256, reason: row.get(3)? };
+        if removed.last().is_some_and(|last| last.entry >= next.entry) {
+            return Err(StoreError::Damaged("its removals are out of order".into()));
+        }
+        removed.push(next);
+    }
+    Ok(removed)
 }
 
 fn parse_digest(text: &str) -> Result<Digest, StoreError> {

@@ -6,12 +6,15 @@ use std::{
     path::Path,
 };
 
-use bout_core::{Program, ProgramKind};
+use bout_core::{Digest, Program, ProgramKind};
 use bout_league::{League, Tally};
-use rusqlite::{Connection, OpenFlags, params};
+use rusqlite::{Connection, params};
 use serde_json::json;
 
-use crate::{Seal, Store, StoreError, StoredMatch, matches, programs, schema, store};
+use crate::{
+    Store, StoreError, StoredMatch, Totals, database, files::check_regular, matches, programs, schema,
+    seal::StoredSeal, unless_absent,
+};
 
 pub(crate) const LOCK: &str = ".lock";
 
@@ -33,11 +36,17 @@ impl Writer {
         script_runtime: &[u8],
     ) -> Result<Self, StoreError> {
         let lock = lock(folder)?;
-        let mut db = store::connect(folder, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE)?;
+        let mut db = database::open_to_write(folder)?;
         if schema::is_blank(&db)? {
             // Large pages hold a baseball match without spilling. A blank file has nothing that a power cut could lose.
             db.execute_batch("PRAGMA page_size = 16384; PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL")?;
-            begin(&mut db, league)?;
+            programs::protect_from_git(folder)?;
+            let runtime = write_programs(folder, programs, script_runtime)?;
+            // With its bots at once, so that `--resume` never finds a league without them.
+            let transaction = db.transaction()?;
+            begin(&transaction, league)?;
+            update(&transaction, &League::new(league.settings.clone(), Vec::new()), league, programs, runtime)?;
+            transaction.commit()?;
         }
         let store = Store::load(folder, db)?;
         check_continues(store.league(), league)?;
@@ -48,42 +57,33 @@ impl Writer {
         Ok(writer)
     }
 
-    /// Adds the entries of `league` that the folder lacks. Slots of the league as it was mean nothing afterwards.
+    /// Makes a league that a kill left half written readable again. It does nothing to any other folder.
+    pub fn recover(folder: &Path) -> Result<(), StoreError> {
+        if Store::is_league(folder) && database::has_journal(folder) {
+            let _lock = lock(folder)?;
+            database::open_to_write(folder)?;
+        }
+        Ok(())
+    }
+
+    /// Adds the entries and removals of `league` that the folder lacks. Earlier slots mean nothing afterwards.
     pub fn extend(&mut self, league: &League, programs: &[Program], script_runtime: &[u8]) -> Result<(), StoreError> {
         check_continues(self.league(), league)?;
-        // Files first, so that no row ever names a bot that is not there.
-        programs.iter().try_for_each(|program| programs::write(self.folder(), program))?;
-        let has_scripts = programs.iter().any(|program| program.kind == ProgramKind::Script);
-        let runtime = has_scripts.then(|| Program::new(ProgramKind::Component, script_runtime));
-        runtime.iter().try_for_each(|runtime| programs::write(self.folder(), runtime))?;
-
-        let mut db = self.db();
-        let transaction = db.transaction()?;
-        for entry in league.entries().iter().filter(|entry| self.league().position(&entry.bot.name).is_none()) {
-            let bot = &entry.bot;
-            let program = programs.iter().find(|program| program.digest() == bot.sha256);
-            let kind =
-                program.ok_or_else(|| StoreError::Refused(format!("the bytes of {:?} are missing", bot.name)))?.kind;
-            transaction.execute(
-                "INSERT INTO bots (name, sha256, kind, salt, limits, arrival, replaces) VALUES (?, ?, ?, ?, ?, ?, ?)",
-                params![
-                    bot.name,
-                    bot.sha256.to_string(),
-                    json!(kind).as_str(),
-                    entry.salt,
-                    json!(bot.limits).to_string(),
-                    entry.arrival.as_ref().map(|arrival| arrival.number),
-                    entry.arrival.as_ref().and_then(|arrival| arrival.replaces.as_ref()),
-                ],
-            )?;
-            transaction.execute(
-                "UPDATE league SET seal = NULL, script_runtime = coalesce(script_runtime, ?)",
-                [runtime.as_ref().map(|runtime| runtime.digest().to_string())],
-            )?;
+        let changes = self.league() != league;
+        // The old seal is about to go, and a new one would vouch for whatever was changed under it.
+        if changes && self.seal()?.is_some() {
+            self.checked_totals()?;
         }
-        transaction.commit()?;
-        drop(db);
-        self.store.reload()
+        let runtime = write_programs(self.folder(), programs, script_runtime)?;
+        if changes {
+            let mut db = self.db();
+            let transaction = db.transaction()?;
+            update(&transaction, self.league(), league, programs, runtime)?;
+            transaction.commit()?;
+            drop(db);
+            self.store.reload()?;
+        }
+        Ok(())
     }
 
     /// Stores all of the batch or none of it.
@@ -98,18 +98,36 @@ impl Writer {
 
     /// Seals the league if `tally` covers its whole schedule, and leaves one database file that can be copied anywhere.
     pub fn finish(self, tally: &Tally) -> Result<Store, StoreError> {
-        // An old seal stays, so that running a league again can't hide a change to it.
-        if tally.matches == self.league().schedule().matches() {
-            let seal = json!(Seal::new(self.league(), tally)).to_string();
-            self.db().execute("UPDATE league SET seal = ? WHERE seal IS NULL", [seal])?;
+        if tally.matches == self.league().schedule().matches() && self.seal()?.is_none() {
+            self.write_seal(&self.totals()?)?;
         }
-        // This fails while someone reads the league, and then the log simply stays beside it.
-        self.db().busy_timeout(std::time::Duration::ZERO)?;
-        match self.db().execute_batch("PRAGMA journal_mode = DELETE").map_err(StoreError::from) {
-            Ok(()) | Err(StoreError::Refused(_)) => {}
-            Err(error) => return Err(error),
+        self.close()
+    }
+
+    /// As [`Self::finish`], but it adds up the matches itself, and fails if they are not what an earlier seal says.
+    pub fn finish_checked(self) -> Result<Totals, StoreError> {
+        let totals = self.totals()?;
+        let checked = self.check_seal(&totals);
+        if totals.tally.matches == self.league().schedule().matches() {
+            self.write_seal(&totals)?;
         }
-        Ok(self.store)
+        self.close()?;
+        checked.map(|()| totals)
+    }
+
+    /// An old seal stays, so that running a league again can't hide a change to it.
+    fn write_seal(&self, totals: &Totals) -> Result<(), StoreError> {
+        let seal = json!(StoredSeal::new(self.league(), totals)).to_string();
+        Ok(self.db().execute("UPDATE league SET seal = ? WHERE seal IS NULL", [seal]).map(drop)?)
+    }
+
+    fn close(self) -> Result<Store, StoreError> {
+        if database::leave_wal_mode(&self.db())? {
+            return Ok(self.store);
+        }
+        let folder = self.folder().to_owned();
+        database::replace_with_copy(&folder, self.store.into_db())?;
+        Store::open(&folder)
     }
 }
 
@@ -127,7 +145,9 @@ pub(crate) fn lock(folder: &Path) -> Result<File, StoreError> {
         return Err(StoreError::Refused("it is a file, and a league is a folder; choose another --out".into()));
     }
     fs::create_dir_all(folder).map_err(failed)?;
-    let lock = File::options().create(true).append(true).open(folder.join(LOCK)).map_err(failed)?;
+    let path = folder.join(LOCK);
+    unless_absent(check_regular(&path)).map_err(|error| StoreError::io(&path, &error))?;
+    let lock = File::options().create(true).append(true).open(path).map_err(failed)?;
     match lock.try_lock() {
         Ok(()) => Ok(lock),
         Err(TryLockError::WouldBlock) => {
@@ -137,17 +157,66 @@ pub(crate) fn lock(folder: &Path) -> Result<File, StoreError> {
     }
 }
 
-fn begin(db: &mut Connection, league: &League) -> Result<(), StoreError> {
+fn begin(db: &Connection, league: &League) -> Result<(), StoreError> {
     let settings = &league.settings;
     let (rules, limits) = (settings.rules.to_string(), json!(settings.limits).to_string());
     let shard = league.shard().map(String::from);
-    let transaction = db.transaction()?;
-    schema::create(&transaction)?;
-    transaction.execute(
+    schema::create(db)?;
+    db.execute(
         "INSERT INTO league (id, game, rules, seed, per_pair, limits, meter, shard) VALUES (1, ?, ?, ?, ?, ?, ?, ?)",
         params![settings.game, rules, settings.seed, settings.per_pair, limits, settings.meter, shard],
     )?;
-    Ok(transaction.commit()?)
+    Ok(())
+}
+
+/// Files come before rows, so that no row ever names a bot that is not there. Gives the runtime's digest, if needed.
+fn write_programs(folder: &Path, programs: &[Program], script_runtime: &[u8]) -> Result<Option<Digest>, StoreError> {
+    let has_scripts = programs.iter().any(|program| program.kind == ProgramKind::Script);
+    let runtime = has_scripts.then(|| Program::new(ProgramKind::Component, script_runtime));
+    programs.iter().chain(&runtime).try_for_each(|program| programs::write(folder, program))?;
+    Ok(runtime.map(|runtime| runtime.digest()))
+}
+
+/// Turns the rows of `stored` into those of `league`, which continues it.
+fn update(
+    db: &Connection,
+    stored: &League,
+    league: &League,
+    programs: &[Program],
+    script_runtime: Option<Digest>,
+) -> Result<(), StoreError> {
+    for removed in league.removed().iter().filter(|removed| !stored.removed().contains(removed)) {
+        schema::LEAGUE.upgrade(db, 2)?;
+        db.execute("DELETE FROM matches WHERE (SELECT id FROM bots WHERE name = ?) IN (low, high)", [&removed.name])?;
+        db.execute("DELETE FROM bots WHERE name = ?", [&removed.name])?;
+        db.execute(
+            "INSERT INTO removals VALUES (?, ?, ?, ?)",
+            params![removed.entry, removed.name, removed.sha256.to_string(), removed.reason],
+        )?;
+    }
+    for entry in league.entries().iter().filter(|entry| stored.position(&entry.bot.name).is_none()) {
+        let bot = &entry.bot;
+        let program = programs.iter().find(|program| program.digest() == bot.sha256);
+        let kind = program.ok_or_else(|| StoreError::Refused(format!("the bytes of {:?} are missing", bot.name)))?.kind;
+        db.execute(
+            "INSERT INTO bots (name, sha256, kind, salt, limits, arrival, replaces) VALUES (?, ?, ?, ?, ?, ?, ?)",
+            params![
+                bot.name,
+                bot.sha256.to_string(),
+                json!(kind).as_str(),
+                entry.salt,
+                json!(bot.limits).to_string(),
+                entry.arrival.as_ref().map(|arrival| arrival.number),
+                entry.arrival.as_ref().and_then(|arrival| arrival.replaces.as_ref()),
+            ],
+        )?;
+    }
+    db.execute(
+        "UPDATE league SET seal = NULL, script_runtime =
+             CASE WHEN EXISTS (SELECT * FROM bots WHERE kind = 'script') THEN coalesce(script_runtime, ?) END",
+        [script_runtime.map(|digest| digest.to_string())],
+    )?;
+    Ok(())
 }
 
 fn check_continues(stored: &League, wanted: &League) -> Result<(), StoreError> {
