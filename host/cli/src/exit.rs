@@ -21,12 +21,15 @@ pub enum Answer {
     Done,
     /// `verify` found a difference, or `check` refused a bot.
     No,
+    /// A ladder's child process was refused the memory that a bot needs.
+    OverMemory,
 }
 
 pub fn status(command: impl FnOnce() -> anyhow::Result<Answer>) -> ExitCode {
     ExitCode::from(match panic::catch_unwind(AssertUnwindSafe(command)) {
         Ok(Ok(Answer::Done)) => 0,
         Ok(Ok(Answer::No)) => 1,
+        Ok(Ok(Answer::OverMemory)) => bout_server::OVER_MEMORY_STATUS,
         Ok(Err(error)) => {
             terminal::error(&format!("{error:#}"));
             if is_host_failure(&error) { HOST_FAILED } else { BAD_INPUT }
@@ -36,7 +39,7 @@ pub fn status(command: impl FnOnce() -> anyhow::Result<Answer>) -> ExitCode {
     })
 }
 
-/// Every other error is the user's to mend.
+/// Every other error is the user's to fix.
 pub fn is_host_failure(error: &anyhow::Error) -> bool {
     error.chain().any(|cause| {
         cause.is::<HostFailure>()

@@ -1,9 +1,16 @@
 //! Makes the process end with status 3 when the machine runs out, where it would otherwise die by a signal.
 #![expect(unsafe_code, reason = "an allocator and system calls")]
 
-use std::alloc::{GlobalAlloc, Layout, System};
+use std::{
+    alloc::{GlobalAlloc, Layout, System},
+    sync::atomic::{AtomicU8, Ordering},
+};
+
+use bout_server::OVER_MEMORY_STATUS;
 
 use crate::exit::HOST_FAILED;
+
+static STATUS_WHEN_EXHAUSTED: AtomicU8 = AtomicU8::new(HOST_FAILED);
 
 pub fn prepare() {
     #[cfg(unix)]
@@ -18,6 +25,25 @@ pub fn prepare() {
             libc::setrlimit(libc::RLIMIT_NOFILE, &files);
         }
     }
+}
+
+/// For a ladder's child process: runs `set_up` without the limit on memory, so that a failure in it is the server's.
+/// From then on, running out of memory is the bot's doing.
+pub fn set_up_unconfined<T>(set_up: impl FnOnce() -> T) -> T {
+    #[cfg(unix)]
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    #[cfg(unix)]
+    // SAFETY: plain system calls with valid arguments.
+    let is_lifted = unsafe {
+        libc::getrlimit(libc::RLIMIT_DATA, &mut limit) == 0
+            && libc::setrlimit(libc::RLIMIT_DATA, &libc::rlimit { rlim_cur: limit.rlim_max, ..limit }) == 0
+    };
+    let ready = set_up();
+    #[cfg(unix)]
+    // SAFETY: as above.
+    assert!(!is_lifted || unsafe { libc::setrlimit(libc::RLIMIT_DATA, &limit) } == 0, "a soft limit can be lowered");
+    STATUS_WHEN_EXHAUSTED.store(OVER_MEMORY_STATUS, Ordering::Relaxed);
+    ready
 }
 
 struct ExitWhenExhausted;
@@ -53,7 +79,7 @@ fn granted(block: *mut u8) -> *mut u8 {
         // SAFETY: the buffer is valid for its length. Neither call allocates.
         unsafe {
             libc::write(2, message.as_ptr().cast(), message.len() as _);
-            libc::_exit(HOST_FAILED.into());
+            libc::_exit(STATUS_WHEN_EXHAUSTED.load(Ordering::Relaxed).into());
         }
     }
     block

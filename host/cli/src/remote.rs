@@ -1,12 +1,12 @@
 //! Talking to a ladder on another machine.
 
-use std::{net::IpAddr, path::Path, sync::Arc, time::Duration};
+use std::{env, net::IpAddr, path::Path, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result, anyhow, bail};
 use bout_core::text;
 use serde_json::Value;
 use ureq::{
-    Agent, Body,
+    Agent, Body, Proxy,
     http::{Response, Uri},
     tls::{PemItem, RootCerts, TlsConfig, parse_pem},
 };
@@ -17,6 +17,8 @@ pub struct Server {
     /// Without a closing slash.
     pub url: String,
     pub agent: Agent,
+    /// The variable that named the proxy in use. Its value may hold a password.
+    proxy_variable: Option<&'static str>,
 }
 
 impl Server {
@@ -44,7 +46,8 @@ impl Server {
         let config = config.timeout_global(Some(Duration::from_secs(3600)));
         // The ladder closes a connection that idles, as one would while the bot is built.
         let config = config.max_idle_connections(0).user_agent(concat!("bout/", env!("CARGO_PKG_VERSION")));
-        Ok(Self { url, agent: if is_local { config.proxy(None) } else { config }.build().into() })
+        let (proxy_variable, proxy) = if is_local { None } else { proxy_for(&uri)? }.unzip();
+        Ok(Self { url, agent: config.proxy(proxy).build().into(), proxy_variable })
     }
 
     /// An answer's status and JSON.
@@ -54,7 +57,7 @@ impl Server {
                 true => "check the address; if the organiser has a certificate authority of their own, give --ca-file",
                 false => "check the address, and submit again, which never enters twice",
             };
-            anyhow!("{} did not answer ({error}); {next}", self.url)
+            anyhow!("{} did not answer ({error}); {next}", self.route())
         };
         let mut response = sent.map_err(unanswered)?;
         let (status, body) = (response.status(), response.body_mut().with_config().limit(256 << 20).read_to_vec());
@@ -66,8 +69,27 @@ impl Server {
     }
 
     pub fn is_no_ladder(&self) -> anyhow::Error {
-        anyhow!("{} does not answer as a ladder does; check --server, or try again later", self.url)
+        anyhow!("{} does not answer as a ladder does; check --server, or try again later", self.route())
     }
+
+    fn route(&self) -> String {
+        match self.proxy_variable {
+            Some(variable) => format!("{}, through the proxy in {variable},", self.url),
+            None => self.url.clone(),
+        }
+    }
+}
+
+/// The proxy that the environment names for this address's scheme, unless `NO_PROXY` has its host.
+fn proxy_for(uri: &Uri) -> Result<Option<(&'static str, Proxy)>> {
+    let own =
+        if uri.scheme_str() == Some("https") { ["https_proxy", "HTTPS_PROXY"] } else { ["http_proxy", "HTTP_PROXY"] };
+    let mut variables = own.into_iter().chain(["all_proxy", "ALL_PROXY"]);
+    let named = variables.find_map(|name| Some((name, env::var(name).ok().filter(|value| !value.is_empty())?)));
+    let is_exempt = Proxy::try_from_env().is_some_and(|any| any.is_no_proxy(uri));
+    let Some((name, value)) = named.filter(|_| !is_exempt) else { return Ok(None) };
+    let proxy = Proxy::new(&value).map_err(|_| anyhow!("{name} is not a proxy's address; correct it, or unset it"))?;
+    Ok(Some((name, proxy)))
 }
 
 fn authorities(file: &Path) -> Result<RootCerts> {

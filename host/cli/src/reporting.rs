@@ -1,28 +1,25 @@
 //! Gathers what a stored league's report shows: its tally, a sample of replays with their logs, and any verification.
 
-use std::{
-    collections::BTreeSet,
-    fs,
-    path::{Path, PathBuf},
-};
+use std::{collections::BTreeSet, path::Path};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use bout_core::{Fuel, LogEntry, Replay};
-use bout_league::{Slot, Summary, Tally};
+use bout_league::Slot;
 use bout_report::{LeagueReport, Packed, Survey, Verification, replay_with_logs, shorten_log};
-use bout_runner::{Engine, Verdict};
+use bout_runner::Engine;
 use bout_sandbox::Watch;
-use bout_store::Store;
+use bout_store::{Store, StoreError};
 use rayon::prelude::*;
 
 use crate::{
+    exit,
     field::Field,
-    stored::{self, StoredLeague},
+    stored::StoredLeague,
     terminal,
+    verification::{Findings, record},
 };
 
 pub const REPORT_FILE: &str = "report.html";
-const VERIFICATION_FILE: &str = "verification.json";
 
 /// A league stores no logs, so they come from playing a match again. That may burn this much, a fraction of a second,
 /// and a twentieth of what the league did.
@@ -43,12 +40,43 @@ pub fn spare_report_in(folder: &Path) -> Result<()> {
 pub fn leave_in(folder: &Path, field: &Field) {
     let path = folder.join(REPORT_FILE);
     let write = || {
-        let report = league_report(&StoredLeague::open(folder)?, Some(field), None, recorded(folder).as_ref())?;
-        write_inside(&path, &report)
+        let stored = StoredLeague::open(folder)?;
+        write_inside(&path, &league_report(&stored, Some(field), None, record::read(&stored).as_ref())?)
     };
     match write() {
         Ok(()) => terminal::note(&format!("The report is {}", path.display())),
         Err(error) => terminal::warn(&format!("no report was written ({error:#}); `bout report` tries again")),
+    }
+}
+
+/// Records a verdict in a league's folder, and makes the report there again so that it shows that verdict.
+pub fn follow_verdict(folder: &Path, findings: &Findings) {
+    let (verification, is_new) = record::write(folder, findings);
+    let field = findings.league.as_ref().and_then(|(_, field)| field.as_ref());
+    let path = folder.join(REPORT_FILE);
+    // Without the bots the report would lose its logs, which only a new verdict is worth.
+    if !path.exists() || !(is_new || field.is_some()) {
+        return;
+    }
+    let written = verified_report(findings, field, None, &verification).and_then(|page| write_inside(&path, &page));
+    if let Some(error) = written.err().filter(|_| !findings.verdict.passed()) {
+        terminal::warn(&format!("{} does not show this verdict, so don't trust it ({error:#})", path.display()));
+    }
+}
+
+/// The report of a league that was just verified. If it is too damaged for one, a page that says so.
+pub fn verified_report(
+    findings: &Findings,
+    field: Option<&Field>,
+    sample_size: Option<usize>,
+    verification: &Verification,
+) -> Result<String> {
+    let Some((stored, _)) = findings.league.as_ref().filter(|_| findings.verdict.hash.is_some()) else {
+        return Ok(verification.failure_page());
+    };
+    match league_report(stored, field, sample_size, Some(verification)) {
+        Err(error) if !findings.verdict.passed() && !exit::is_host_failure(&error) => Ok(verification.failure_page()),
+        report => report,
     }
 }
 
@@ -60,13 +88,12 @@ pub fn league_report(
     verification: Option<&Verification>,
 ) -> Result<String> {
     let league = stored.store.league();
-    let (mut tally, mut survey) = (Tally::default(), Survey::new(league));
+    let summary = stored.summary()?;
+    let mut survey = Survey::new(league);
     for played in stored.store.matches() {
         let played = played?;
-        tally.add(played.slot, &played.result);
         survey.add(played.slot, &played.record()?);
     }
-    let summary = Summary::new(league, &tally);
     let sample = survey.sample(league, &summary, sample_size).into_iter();
     let sample = sample.map(|slot| Ok((slot, stored.replay(slot)?))).collect::<Result<Vec<_>>>()?;
 
@@ -112,41 +139,7 @@ pub fn logs_of(field: &Field, slot: Slot, replay: &Replay) -> Result<Option<[Vec
     Ok((record == replay.record).then(|| insights.map(|insight| insight.log)))
 }
 
-/// The verification that was left in a league's folder. The report checks that it is of the league as it is now.
-pub fn recorded(folder: &Path) -> Option<Verification> {
-    serde_json::from_slice(&fs::read(verification_file(folder)).ok()?).ok()
-}
-
-/// Leaves a verdict in the league's folder for its report, if the folder can be written. A pass does not replace what
-/// a more thorough run found.
-pub fn record(folder: &Path, verdict: &Verdict) -> Option<Verification> {
-    let path = verification_file(folder);
-    if verdict.hash.is_none() {
-        let _ = fs::remove_file(&path);
-    }
-    let found = Verification {
-        hash: verdict.hash?,
-        matches: verdict.matches,
-        replayed: if verdict.bots_run { verdict.checked } else { 0 },
-        meter_checked: verdict.meter_checked,
-        differences: verdict.differences.iter().map(ToString::to_string).collect(),
-    };
-    let stands = |earlier: &Verification| earlier.hash == found.hash && earlier.replayed > found.replayed;
-    if let Some(earlier) = recorded(folder).filter(|earlier| verdict.passed() && stands(earlier)) {
-        return Some(earlier);
-    }
-    let _ = terminal::json_line(&found).and_then(|json| write_inside(&path, &json));
-    Some(found)
-}
-
-/// Writes a file that the user did not name. Its folder may be a stranger's, so a link is replaced, not written through.
+/// Writes a file that the user did not name, in a folder that may be a stranger's.
 pub fn write_inside(path: &Path, text: &str) -> Result<()> {
-    if path.is_symlink() {
-        fs::remove_file(path).with_context(|| path.display().to_string())?;
-    }
-    stored::write(path, text.as_bytes())
-}
-
-fn verification_file(folder: &Path) -> PathBuf {
-    folder.join(VERIFICATION_FILE)
+    Ok(bout_store::write_inside(path, text.as_bytes()).map_err(|error| StoreError::io(path, &error))?)
 }

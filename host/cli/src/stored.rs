@@ -1,13 +1,17 @@
 //! Opening what was stored, a league's folder or a replay's file, and writing files.
 
-use std::{fs, path::Path, sync::Arc};
+use std::{
+    fs,
+    path::Path,
+    sync::{Arc, OnceLock},
+};
 
 use anyhow::{Context, Result, anyhow, bail};
 use bout_core::{GameKind, Referee, Replay, text};
 use bout_games::GAMES;
-use bout_league::Slot;
+use bout_league::{Slot, Summary};
 use bout_sandbox::{METER, Sandbox};
-use bout_store::{Store, StoreError};
+use bout_store::{Store, StoreError, Totals};
 use serde_json::Value;
 
 use crate::field::Field;
@@ -15,18 +19,43 @@ use crate::field::Field;
 pub struct StoredLeague {
     pub store: Store,
     pub referee: Arc<dyn Referee>,
+    totals: OnceLock<Totals>,
 }
 
 impl StoredLeague {
+    /// Fails unless a sealed league is what was sealed.
     pub fn open(folder: &Path) -> Result<Self> {
+        let league = Self::open_unchecked(folder)?;
+        league.totals().with_context(|| folder.display().to_string())?;
+        Ok(league)
+    }
+
+    /// For a command that makes its own comparison with the seal.
+    pub fn open_unchecked(folder: &Path) -> Result<Self> {
         Store::open(folder).and_then(Self::new).with_context(|| folder.display().to_string())
     }
 
-    pub fn new(store: Store) -> Result<Self, StoreError> {
+    fn new(store: Store) -> Result<Self, StoreError> {
         let settings = &store.league().settings;
         let game = GameKind::find(GAMES, &settings.game).map_err(|error| StoreError::Refused(error.to_string()))?;
+        if game.name != settings.game {
+            return Err(StoreError::Damaged(format!("bout writes the game's name as {:?}", game.name)));
+        }
         let referee = game.referee(&settings.rules).map_err(|error| StoreError::Damaged(error.to_string()))?;
-        Ok(Self { store, referee })
+        Ok(Self { store, referee, totals: OnceLock::new() })
+    }
+
+    /// Checked against the seal.
+    pub fn totals(&self) -> Result<&Totals, StoreError> {
+        if let Some(totals) = self.totals.get() {
+            return Ok(totals);
+        }
+        let totals = self.store.checked_totals()?;
+        Ok(self.totals.get_or_init(|| totals))
+    }
+
+    pub fn summary(&self) -> Result<Summary> {
+        Ok(Summary::new(self.store.league(), &self.totals()?.tally))
     }
 
     /// The match that `--match` means.
@@ -71,7 +100,16 @@ pub fn read_replay_json(path: &Path) -> Result<Value> {
     if bout_server::is_download(path) {
         bail!("{} is an archive; unpack it with `tar xf`, and give the folder or the file inside", path.display());
     }
-    Replay::parse(&read(path)?).with_context(|| path.display().to_string())
+    let bytes = read(path)?;
+    let other_files: [(&[u8], &str); 3] = [
+        (b"PK\x03\x04", "a zip archive; unpack it, and give the league's folder or the replay inside"),
+        (b"SQLite format 3", "a database; give the league's folder, which holds league.db and bots/"),
+        (b"\0asm", "a bot; give a league's folder or a replay, or try the bot with `bout check`"),
+    ];
+    if let Some((_, what)) = other_files.iter().find(|(opening, _)| bytes.starts_with(opening)) {
+        bail!("{} is {what}", path.display());
+    }
+    Replay::parse(&bytes).with_context(|| path.display().to_string())
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {

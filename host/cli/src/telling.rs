@@ -1,7 +1,8 @@
 //! Leagues, matches and logs in words, for the terminal.
 
 use bout_core::{LogEntry, Replay, Seat, short_amount, text};
-use bout_league::{Standing, Summary};
+use bout_league::{Removed, Standing, Summary};
+use serde_json::{Value, json};
 
 use crate::terminal::table;
 
@@ -21,9 +22,23 @@ pub fn heading(summary: &Summary) -> String {
     heading
 }
 
-pub fn league(summary: &Summary) -> String {
+pub fn league_json(summary: &Summary, removed: &[Removed]) -> Value {
+    let mut json = json!(summary);
+    if !removed.is_empty() {
+        json["removed"] = json!(removed);
+    }
+    json
+}
+
+pub fn removal(Removed { name, entry, reason, .. }: &Removed) -> String {
+    format!("The organiser removed {name} (entry {entry}): {}", text::printable(reason))
+}
+
+pub fn league(summary: &Summary, removed: &[Removed]) -> String {
     let hash = format!("{} hash {}", if summary.shard.is_some() { "Shard" } else { "League" }, summary.hash);
-    [heading(summary), standings(summary), who_beats_whom(summary), cycles(summary), hash].join("\n\n")
+    let removals = removed.iter().map(removal).collect::<Vec<_>>().join("\n");
+    let parts = [heading(summary), standings(summary), removals, who_beats_whom(summary), cycles(summary), hash];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
 pub fn standings(summary: &Summary) -> String {

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use bout_core::text::{counted, grouped};
-use bout_core::{Fault, Limit, short_amount};
+use bout_core::{Fault, Limit, Limits, short_amount};
 use bout_league::{League, Slot, Summary};
 
 use crate::figures::{elo, percent, share};
 use crate::gauge::Gauge;
 use crate::matches::Matches;
-use crate::{Axis, Cell, Packed, Page, Standings, Survey, Table, Text, Tone, Verification, WinTable};
+use crate::{Axis, Cell, Packed, Page, Standings, Survey, Table, Text, Tone, Verification, WinTable, add_removals};
 
 /// All that goes into the report of a league. The same values give the same bytes.
 #[derive(Clone, Copy)]
@@ -32,6 +32,7 @@ impl LeagueReport<'_> {
         let mut page = Page::new(format!("{} league", capitalised(&self.summary.game)));
         self.opening(&mut page);
         self.standings(&mut page);
+        add_removals(&mut page, self.league.removed(), |_| None);
         if self.summary.matches > 0 {
             self.win_table(&mut page);
             self.matches(&mut page);
@@ -208,24 +209,33 @@ impl LeagueReport<'_> {
     }
 
     fn settings(&self, page: &mut Page) {
-        let settings = &self.league.settings;
         page.heading("Rules").terms(self.rules.iter().map(|&(key, figure)| (key, grouped(figure))));
-        let limits = Limit::ALL.map(|limit| (limit.name(), limit.show(settings.limits.get(limit))));
-        page.subheading("Limits").terms(limits);
+        let usual = Limit::ALL.into_iter().filter_map(|limit| Some((limit, self.usual_limit(limit)?)));
+        let usual: Vec<_> = usual.collect();
+        page.subheading("Limits").terms(usual.iter().map(|&(limit, value)| (limit.name(), limit.show(value))));
 
-        let any_own = self.league.entries().iter().any(|entry| entry.bot.limits != settings.limits);
+        let own =
+            |limits: Limits| usual.iter().filter(move |&&(limit, value)| limits.get(limit) != value).map(|it| it.0);
+        let any_own = self.league.entries().iter().any(|entry| own(entry.bot.limits).next().is_some());
         let mut table = Table::new("The bots' digests").column("Bot").column("SHA-256");
         if any_own {
             table = table.column("Limits of its own");
         }
         for (entry, _) in self.ranked() {
             let bot = &self.league.entries()[entry].bot;
-            let own = Limit::ALL.into_iter().filter(|&limit| bot.limits.get(limit) != settings.limits.get(limit));
-            let own: Vec<_> = own.map(|limit| format!("{limit} {}", limit.show(bot.limits.get(limit)))).collect();
+            let own: Vec<_> =
+                own(bot.limits).map(|limit| format!("{limit} {}", limit.show(bot.limits.get(limit)))).collect();
             let cells = [self.name(entry), Text::new().code(bot.sha256.to_string()).into()];
             table.row(cells.into_iter().chain(any_own.then(|| own.join(", ").into())));
         }
         page.subheading("Bots").add(&table);
+    }
+
+    /// The value that most bots have, or the highest of those. No match's hash covers the league's own defaults.
+    fn usual_limit(&self, limit: Limit) -> Option<u64> {
+        let mut values: Vec<u64> = self.league.entries().iter().map(|entry| entry.bot.limits.get(limit)).collect();
+        values.sort_unstable();
+        values.chunk_by(|a, b| a == b).max_by_key(|same| same.len()).map(|same| same[0])
     }
 
     /// The league's seed is not shown: a contest keeps it secret, and may still publish its reports.

@@ -59,6 +59,15 @@ impl Verification {
         }
     }
 
+    /// The report of a league that failed, and is too damaged to show any results.
+    pub fn failure_page(&self) -> String {
+        let mut page = Page::new("Damaged league");
+        page.lead("This league's data is damaged or was changed, so no results are shown.");
+        page.fact("Verification", self.verdict()).heading("Check");
+        self.describe(&mut page);
+        page.render()
+    }
+
     pub(crate) fn describe_none(page: &mut Page) {
         let words =
             Text::new().strong("Not verified.").plain(" These results had no verification when this page was made. ");

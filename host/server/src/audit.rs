@@ -1,15 +1,19 @@
 //! What `verify` checks of a season beyond its matches: the commitment, the entries, the signatures and any receipts.
 
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
 use anyhow::{Result, bail};
 use bout_core::Digest;
-use bout_league::{Entry, League};
+use bout_league::League;
 use bout_runner::Verdict;
 use bout_store::Store;
 use serde::Serialize;
 
-use crate::{Closing, Receipt, Terms, download, receipt::extend_chain, roster};
+use crate::{
+    Closing, Receipt, Removal, Terms, download,
+    receipt::{chain_removals, download_format, extend_chain},
+    roster,
+};
 
 /// What the sceptic was told while the season was open. Only these tie a download to that season.
 #[derive(Default)]
@@ -38,6 +42,16 @@ pub struct Honoured {
     pub name: String,
     /// A team that did not enter this version has been wronged, which only that team can know.
     pub replaced_by: Option<String>,
+    /// The organiser's reason, if the entry was removed.
+    pub removed: Option<String>,
+}
+
+/// An entry in the order of entry, removed or not.
+struct Link<'a> {
+    name: &'a str,
+    sha256: Digest,
+    /// Up to and with this entry.
+    chain: Digest,
 }
 
 impl Claims {
@@ -48,7 +62,7 @@ impl Claims {
     /// The closing in a league's folder. None for an ordinary league, of which nothing can be claimed.
     pub fn closing_in(&self, folder: &Path) -> Result<Option<Closing>> {
         match folder.join(Closing::FILE).exists() {
-            true => download::closing(folder).map(Some),
+            true => download::season_file(folder).map(|file| Some(file.closing)),
             false if self.is_empty() => Ok(None),
             false => bail!("it is no closed season, and --commitment and --receipt need a season's download"),
         }
@@ -60,6 +74,11 @@ impl Claims {
             Err(_) if !verdict.passed() => return Ok(None),
             store => store?,
         };
+        self.audit_league(&store, closing, verdict).map(Some)
+    }
+
+    /// As [`Self::audit`], for a league that is open already.
+    pub fn audit_league(&self, store: &Store, closing: &Closing, verdict: &mut Verdict) -> Result<Audit> {
         let league = store.league();
         let commitment = Terms::new(closing.season, closing.key, &league.settings).commitment();
         if let Some(given) = self.commitment.filter(|&given| given != commitment) {
@@ -72,66 +91,58 @@ impl Claims {
         let entries = chained(league, commitment, verdict);
         check_closing(closing, league, commitment, &entries, verdict);
 
-        let (mut receipts, successors) = (Vec::new(), league.successors());
+        check_removals(closing, &download::season_file(store.folder())?.removals, league, verdict)?;
+
+        let (mut receipts, arrivals) = (Vec::new(), league.arrivals());
         for receipt in &self.receipts {
             let Receipt { entry, name, .. } = receipt.clone();
             if let Some(what) = dishonour(receipt, closing, commitment, &entries) {
                 verdict.report_league("receipt", format!("entry {entry}, {name}: {what}"));
             } else {
-                let successor = league.position(&name).and_then(|position| successors[position]);
-                let replaced_by = successor.map(|successor| league.entries()[successor].bot.name.clone());
-                receipts.push(Honoured { entry, name, replaced_by });
+                let successor = arrivals.iter().find(|(_, arrival)| arrival.replaces.as_ref() == Some(&name));
+                let replaced_by = successor.map(|&(name, _)| name.into());
+                let removed = league.removed().iter().find(|it| it.entry == entry).map(|it| it.reason.clone());
+                receipts.push(Honoured { entry, name, replaced_by, removed });
             }
         }
         let (number, key, commitment_checked) = (closing.season, closing.key, !self.is_empty());
-        Ok(Some(Audit { number, commitment, commitment_checked, key, entries: entries.len() as u32, receipts }))
+        Ok(Audit { number, commitment, commitment_checked, key, entries: entries.len() as u32, receipts })
     }
 }
 
-/// The entries in their order, each with the chain up to it. Each must be just what its name and digest make it.
-fn chained<'a>(league: &'a League, mut chain: Digest, verdict: &mut Verdict) -> Vec<(&'a Entry, Digest)> {
-    let arrived = |entry: &Entry| entry.arrival.as_ref().map(|arrival| arrival.number);
-    let mut entries: Vec<&Entry> = league.entries().iter().collect();
-    entries.sort_by_key(|entry| arrived(entry));
-    let mut chained = Vec::new();
-    for (number, entry) in (1..).zip(entries) {
-        let name = &entry.bot.name;
-        let due = roster::entry(&league.settings, number, name, entry.bot.sha256);
-        let earlier = due.arrival.as_ref().and_then(|arrival| arrival.replaces.as_deref());
-        let came_before =
-            |earlier| league.position(earlier).is_some_and(|at| arrived(&league.entries()[at]) < arrived(entry));
+/// The entries in their order. Each must be just what its name and digest make it.
+fn chained<'a>(league: &'a League, mut chain: Digest, verdict: &mut Verdict) -> Vec<Link<'a>> {
+    for entry in league.entries() {
+        let due = roster::entry(&league.settings, 0, &entry.bot.name, entry.bot.sha256);
         let wrongs = [
-            (
-                arrived(entry) != Some(number),
-                "it is out of its place in the order of entry, or one before it is missing",
-            ),
-            (entry.arrival != due.arrival, "it must replace its team's version before it, and no other entry"),
-            (!earlier.is_none_or(came_before), "its team's version before it is missing, or came after it"),
+            (entry.arrival.is_none(), "it has no place in the order of entry"),
             (entry.salt != due.salt, "its salt is not its digest"),
             (entry.bot.limits != due.bot.limits, "its limits are not the season's"),
         ];
         if let Some((_, what)) = wrongs.iter().find(|(is_wrong, _)| *is_wrong) {
-            verdict.report_league("entries", format!("{name}: {what}"));
+            verdict.report_league("entries", format!("{}: {what}", entry.bot.name));
         }
-        chain = extend_chain(chain, name, entry.bot.sha256);
-        chained.push((entry, chain));
     }
-    chained
+    let playing = league.entries().iter().map(|entry| (entry.bot.name.as_str(), entry.bot.sha256));
+    let removed = league.removed().iter().map(|removed| (removed.name.as_str(), removed.sha256));
+    let digests: BTreeMap<_, _> = playing.chain(removed).collect();
+    let links = league.arrivals().into_iter().map(|(name, _)| {
+        chain = extend_chain(chain, name, digests[name]);
+        Link { name, sha256: digests[name], chain }
+    });
+    links.collect()
 }
 
-fn check_closing(
-    closing: &Closing,
-    league: &League,
-    commitment: Digest,
-    entries: &[(&Entry, Digest)],
-    verdict: &mut Verdict,
-) {
-    let chain = entries.last().map_or(commitment, |&(_, chain)| chain);
+fn check_closing(closing: &Closing, league: &League, commitment: Digest, entries: &[Link<'_>], verdict: &mut Verdict) {
+    let chain = chain_removals(entries.last().map_or(commitment, |last| last.chain), league.removed());
     let wrongs = [
         (!closing.is_signed(), "its signature is not that of its key"),
         (closing.seed != league.settings.seed, "its seed is not the league's"),
         (closing.commitment != commitment, "the league's seed and settings do not give its commitment"),
-        ((closing.entries as usize, closing.chain) != (entries.len(), chain), "it was signed for other entries"),
+        (
+            (closing.entries as usize, closing.chain) != (entries.len(), chain),
+            "it was signed for other entries or removals",
+        ),
         (verdict.hash != Some(closing.hash), "it was signed for other results"),
     ];
     if let Some((_, what)) = wrongs.iter().find(|(is_wrong, _)| *is_wrong) {
@@ -139,9 +150,29 @@ fn check_closing(
     }
 }
 
+/// `season.json` must list the league's removals, each signed for this season.
+fn check_removals(closing: &Closing, signed: &[Removal], league: &League, verdict: &mut Verdict) -> Result<()> {
+    let is_of_season =
+        |it: &Removal| (it.season, it.commitment, it.key) == (closing.season, closing.commitment, closing.key);
+    if !signed.iter().map(Removal::removed).eq(league.removed().iter().cloned()) {
+        verdict.report_league("removals", format!("{} and the league list different ones", Closing::FILE));
+    } else if let Some(forged) = signed.iter().find(|it| !it.is_signed() || !is_of_season(it)) {
+        verdict.report_league("removals", format!("that of {} is not signed for this season", forged.name));
+    } else if closing.format < download_format(league.removed()) {
+        verdict.report_league("removals", format!("a season of format {} has none", closing.format));
+    } else if closing.format > download_format(league.removed()) && verdict.passed() {
+        bail!(
+            "{} has format {} for a reason that this release does not know; use a newer bout",
+            Closing::FILE,
+            closing.format
+        );
+    }
+    Ok(())
+}
+
 /// Why a receipt does not hold for this season, if it does not.
-fn dishonour(receipt: &Receipt, closing: &Closing, commitment: Digest, entries: &[(&Entry, Digest)]) -> Option<String> {
-    let found = (1..).zip(entries).find(|(_, (entry, _))| entry.bot.name == receipt.name);
+fn dishonour(receipt: &Receipt, closing: &Closing, commitment: Digest, entries: &[Link<'_>]) -> Option<String> {
+    let found = (1..).zip(entries).find(|(_, entry)| entry.name == receipt.name);
     Some(match found {
         _ if !receipt.is_signed() => "its signature is not valid, so it is not as the ladder gave it".into(),
         _ if receipt.key != closing.key => {
@@ -154,11 +185,11 @@ fn dishonour(receipt: &Receipt, closing: &Closing, commitment: Digest, entries: 
             format!("the season's seed, rules and limits give the commitment {commitment}, not {}", receipt.commitment)
         }
         None => "the season lacks this entry".into(),
-        Some((_, (entry, _))) if entry.bot.sha256 != receipt.sha256 => {
-            format!("the season has another bot under this name, with sha256 {}", entry.bot.sha256)
+        Some((_, entry)) if entry.sha256 != receipt.sha256 => {
+            format!("the season has another bot under this name, with sha256 {}", entry.sha256)
         }
         Some((number, _)) if number != receipt.entry => format!("the season has it as entry {number}"),
-        Some((_, &(_, chain))) if chain != receipt.chain => "the entries before it were changed".into(),
+        Some((_, entry)) if entry.chain != receipt.chain => "the entries before it were changed".into(),
         Some(_) => return None,
     })
 }

@@ -8,16 +8,18 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use bout_core::{Digest, ProgramKind, short_bytes};
-use bout_store::{StoreError, write_atomically};
+use bout_store::{Store, StoreError, read_regular, sync_name, unless_absent, write_atomically};
 use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
 use tar::{EntryType, Header};
 use tempfile::{NamedTempFile, TempDir};
 
-use crate::Closing;
+use crate::{Closing, receipt::SeasonFile};
 
 const DATABASE: &str = "league.db";
 const BOTS: &str = "bots";
 const MOST_FILES: usize = 100_000;
+/// Room for thousands of removals.
+const MAX_SEASON_FILE_BYTES: u64 = 64 << 20;
 
 /// The most that a download of this size may unpack to. The writer keeps within it, whatever the bots hold.
 fn most_unpacked(packed: u64) -> u64 {
@@ -28,34 +30,45 @@ pub(crate) fn beside(folder: &Path) -> PathBuf {
     folder.with_extension("tar.gz")
 }
 
-pub(crate) fn closing(folder: &Path) -> Result<Closing> {
+pub(crate) fn season_file(folder: &Path) -> Result<SeasonFile> {
     let path = folder.join(Closing::FILE);
-    let mut bytes = Vec::new();
-    let read = File::open(&path).and_then(|file| file.take(1 << 20).read_to_end(&mut bytes));
-    read.map_err(|error| StoreError::io(&path, &error))?;
-    Closing::parse(&bytes)
+    SeasonFile::parse(&read_regular(&path, MAX_SEASON_FILE_BYTES).map_err(|error| StoreError::io(&path, &error))?)
+}
+
+/// Makes a closed season's folder from its download, or the reverse, if one of them is gone.
+pub(crate) fn restore(folder: &Path) -> Result<SeasonFile> {
+    let download = beside(folder);
+    if !(Store::is_league(folder) && folder.join(Closing::FILE).exists()) {
+        let unpacked = Unpacked::within(folder.parent().unwrap_or(folder), &download);
+        let unpacked = unpacked.with_context(|| download.display().to_string())?;
+        let move_in = || {
+            unless_absent(fs::remove_dir_all(folder))?;
+            fs::rename(unpacked.folder(), folder)
+        };
+        move_in().map_err(|error| StoreError::io(folder, &error))?;
+    }
+    let file = season_file(folder)?;
+    if !download.exists() {
+        write(folder, &file)?;
+    }
+    Ok(file)
 }
 
 /// Writes `season.json` into a sealed league's folder, and the download beside it.
-pub(crate) fn write(folder: &Path, closing: &Closing) -> Result<()> {
+pub(crate) fn write(folder: &Path, file: &SeasonFile) -> Result<()> {
     let failed = |error| StoreError::io(&beside(folder), &error);
-    let json = serde_json::to_string_pretty(closing)? + "\n";
+    let json = serde_json::to_string_pretty(file)? + "\n";
     write_atomically(&folder.join(Closing::FILE), json.as_bytes()).map_err(failed)?;
 
-    // A page may be reading the league, and then part of it is still in the log beside it.
+    // This also leaves out the free pages, which may hold the matches of a removed entry.
     let copy = NamedTempFile::new_in(folder).map_err(failed)?;
     let db = rusqlite::Connection::open(std::path::absolute(folder.join(DATABASE))?)?;
     db.execute("VACUUM INTO CAST(? AS TEXT)", [std::path::absolute(copy.path())?.as_os_str().as_encoded_bytes()])?;
 
     let mut files = vec![(Closing::FILE.into(), folder.join(Closing::FILE)), (DATABASE.into(), copy.path().into())];
-    let bots = fs::read_dir(folder.join(BOTS)).into_iter().flatten();
-    let mut bots = bots.map(|bot| Ok(bot?.path())).collect::<io::Result<Vec<_>>>().map_err(failed)?;
-    bots.sort();
-    let bots =
-        bots.into_iter().filter_map(|bot| Some((Path::new(BOTS).join(bot_file(bot.file_name()?.to_str()?)?), bot)));
-    files.extend(bots);
+    files.extend(Store::open(folder)?.program_files()?.into_iter().map(|name| (name.clone(), folder.join(name))));
 
-    let top = PathBuf::from(format!("season-{}", closing.season));
+    let top = top_folder(&file.closing);
     let publish = || {
         let (mut packed, unpacked) = pack(folder, &top, &files, Compression::default())?;
         if unpacked > most_unpacked(packed.stream_position()?) {
@@ -64,8 +77,7 @@ pub(crate) fn write(folder: &Path, closing: &Closing) -> Result<()> {
         // The records are about to forget the season's bots.
         packed.as_file().sync_all()?;
         packed.persist(beside(folder))?;
-        File::open(folder.join(Closing::FILE))?.sync_all()?;
-        if cfg!(unix) { File::open(folder.join(".."))?.sync_all() } else { Ok(()) }
+        sync_name(&beside(folder))
     };
     Ok(publish().map_err(failed)?)
 }
@@ -79,15 +91,28 @@ fn pack(
 ) -> io::Result<(NamedTempFile, u64)> {
     let (mut archive, mut size) = (tar::Builder::new(GzEncoder::new(NamedTempFile::new_in(folder)?, level)), 0);
     for (name, source) in files {
-        let (file, mut header) = (File::open(source)?, Header::new_ustar());
-        header.set_size(file.metadata()?.len());
-        header.set_mode(0o644);
-        // The year 2000, since tar warns of a time of 0.
-        header.set_mtime(946_684_800);
+        let file = File::open(source)?;
+        let header = header(&top.join(name), file.metadata()?.len())?;
         size += header.size()? + 2048;
-        archive.append_data(&mut header, top.join(name), file)?;
+        archive.append(&header, file)?;
     }
     Ok((archive.into_inner()?.finish()?, size))
+}
+
+fn top_folder(closing: &Closing) -> PathBuf {
+    format!("season-{}", closing.season).into()
+}
+
+/// The only header that a download has for a file.
+fn header(path: &Path, size: u64) -> io::Result<Header> {
+    let mut header = Header::new_ustar();
+    header.set_path(path)?;
+    header.set_size(size);
+    header.set_mode(0o644);
+    // The year 2000, since tar warns of a time of 0.
+    header.set_mtime(946_684_800);
+    header.set_cksum();
+    Ok(header)
 }
 
 /// The name, if it is that of a bot's file.
@@ -115,69 +140,102 @@ fn opening(file: &Path) -> Vec<u8> {
 }
 
 /// A download's league, in a temporary folder that goes when this does.
-pub struct Unpacked(TempDir);
+pub struct Unpacked {
+    folder: TempDir,
+    irregularity: Option<String>,
+}
 
 impl Unpacked {
     /// The file comes from a stranger, so no path in it is used: each known file is written under our own name for it.
     pub fn new(download: &Path) -> Result<Self> {
-        let folder = tempfile::tempdir().map_err(|error| StoreError::io(&std::env::temp_dir(), &error))?;
+        Self::within(&std::env::temp_dir(), download)
+    }
+
+    fn within(parent: &Path, download: &Path) -> Result<Self> {
         let file = File::open(download).map_err(|error| StoreError::io(download, &error))?;
+        let folder = tempfile::tempdir_in(parent).map_err(|error| StoreError::io(parent, &error))?;
         let (most, file) = (most_unpacked(file.metadata()?.len()), BufReader::new(file));
         let tar: Box<dyn Read> =
             if opening(download).starts_with(GZIP) { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
         let mut tar = tar.take(most + 1);
-        let outcome = unpack(&mut tar, folder.path());
+        let mut unpacked = Self { folder, irregularity: None };
+        let top = unpacked.unpack(&mut tar);
         ensure!(tar.limit() > 0, "it unpacks to over {}, which no download of its size does", short_bytes(most));
-        outcome?;
+        let top = top?;
         for needed in [Closing::FILE, DATABASE] {
             ensure!(
-                folder.path().join(needed).is_file(),
+                unpacked.folder().join(needed).is_file(),
                 "it holds no {needed}; give the file that `bout season close` wrote"
             );
         }
-        Ok(Self(folder))
+        if season_file(unpacked.folder()).is_ok_and(|file| top != Some(top_folder(&file.closing))) {
+            unpacked.irregularity.get_or_insert("its folder is not named after its season".into());
+        }
+        Ok(unpacked)
     }
 
     pub fn folder(&self) -> &Path {
-        self.0.path()
+        self.folder.path()
     }
-}
 
-fn unpack(tar: &mut impl Read, folder: &Path) -> Result<()> {
-    const DAMAGED: &str = "it is cut off or damaged; download it again";
-    fs::create_dir(folder.join(BOTS)).map_err(|error| StoreError::io(folder, &error))?;
-    let (mut archive, mut top) = (tar::Archive::new(&mut *tar), None);
-    // Raw, so that no long name is read into memory.
-    for (count, entry) in archive.entries().context(DAMAGED)?.raw(true).enumerate() {
-        ensure!(count < MOST_FILES, "it holds over {MOST_FILES} files, which no season does");
-        let mut entry = entry.context(DAMAGED)?;
-        let (path, kind) = (entry.path().context(DAMAGED)?.into_owned(), entry.header().entry_type());
-        if matches!(kind, EntryType::XHeader | EntryType::XGlobalHeader) {
-            continue;
-        }
-        let is_inside = path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-        ensure!(is_inside, "it holds {path:?}, which leads outside its folder; nothing was written there");
-        ensure!(kind.is_file() || kind.is_dir(), "it holds {path:?}, which is no plain file; a season has no links");
-        let Some((its_top, name)) = place(&path).filter(|_| kind.is_file()) else { continue };
-        let target = folder.join(name);
-        if *top.get_or_insert(its_top.clone()) != its_top || target.exists() {
-            bail!("it holds more than one season, or {path:?} twice");
-        }
-        let copied = File::create_new(&target).and_then(|mut file| io::copy(&mut entry, &mut file));
-        match copied {
-            Err(error) if error.raw_os_error().is_some() => return Err(StoreError::io(&target, &error).into()),
-            copied => ensure!(copied.is_ok_and(|bytes| bytes == entry.size()), DAMAGED),
-        }
+    /// The first way in which the archive is not as bout writes it. Another program might unpack other files from it.
+    pub fn irregularity(&self) -> Option<&str> {
+        self.irregularity.as_deref()
     }
-    // The checksum is at the very end.
-    io::copy(tar, &mut io::sink()).map(drop).context(DAMAGED)
+
+    /// Gives the folder that the season's files are in.
+    fn unpack(&mut self, tar: &mut impl Read) -> Result<Option<PathBuf>> {
+        const DAMAGED: &str = "it is cut off or damaged; download it again";
+        let folder = self.folder.path();
+        fs::create_dir(folder.join(BOTS)).map_err(|error| StoreError::io(folder, &error))?;
+        let (mut archive, mut top) = (tar::Archive::new(&mut *tar), None);
+        // Raw, so that no long name is read into memory.
+        for (count, entry) in archive.entries().context(DAMAGED)?.raw(true).enumerate() {
+            ensure!(count < MOST_FILES, "it holds over {MOST_FILES} files, which no season does");
+            let mut entry = entry.context(DAMAGED)?;
+            let (path, kind) = (entry.path().context(DAMAGED)?.into_owned(), entry.header().entry_type());
+            ensure!(
+                !matches!(kind, EntryType::XHeader | EntryType::XGlobalHeader | EntryType::GNULongName),
+                "it has extended headers, which can make tar unpack other files than those that were checked; \
+                 get the file that `bout season close` wrote"
+            );
+            let is_inside = path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+            ensure!(is_inside, "it holds {path:?}, which leads outside its folder; nothing was written there");
+            ensure!(
+                kind.is_file() || kind.is_dir(),
+                "it holds {path:?}, which is no plain file; a season has no links"
+            );
+            let Some((its_top, name)) = place(&path).filter(|_| kind.is_file()) else {
+                self.irregularity.get_or_insert_with(|| format!("it holds {path:?}, which is not part of a season"));
+                continue;
+            };
+            if !header(&path, entry.size()).is_ok_and(|header| header.as_bytes() == entry.header().as_bytes()) {
+                self.irregularity.get_or_insert_with(|| format!("another program has packed {path:?}"));
+            }
+            let target = folder.join(name);
+            if *top.get_or_insert(its_top.clone()) != its_top || target.exists() {
+                bail!("it holds more than one season, or {path:?} twice");
+            }
+            let copied = File::create_new(&target).and_then(|mut file| io::copy(&mut entry, &mut file));
+            match copied {
+                Err(error) if error.raw_os_error().is_some() => return Err(StoreError::io(&target, &error).into()),
+                copied => ensure!(copied.is_ok_and(|bytes| bytes == entry.size()), DAMAGED),
+            }
+        }
+        // The checksum is at the very end.
+        for byte in BufReader::new(tar).bytes() {
+            if byte.context(DAMAGED)? != 0 {
+                self.irregularity.get_or_insert_with(|| "there is more data after its end".into());
+            }
+        }
+        Ok(top)
+    }
 }
 
 /// The folder that a file of a season is in, and its name there. None for any other file.
 fn place(path: &Path) -> Option<(PathBuf, PathBuf)> {
     let (parent, name) = (path.parent()?, path.file_name()?.to_str()?);
-    // With a log beside it a database is another one, so whoever unpacks this by hand must see what was checked.
-    if [Closing::FILE, DATABASE, "league.db-wal", "league.db-journal"].contains(&name) {
+    if [Closing::FILE, DATABASE].contains(&name) {
         return Some((parent.into(), name.into()));
     }
     Some((parent.parent().filter(|_| parent.ends_with(BOTS))?.into(), Path::new(BOTS).join(bot_file(name)?)))

@@ -1,9 +1,14 @@
 //! What the ladder needs of the games and the sandbox.
 
-use std::{any::Any, process::Command, sync::Arc};
+use std::{
+    any::Any,
+    process::Command,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use anyhow::Result;
-use bout_core::{HostFailure, Lineup, LogEntry, Program, ProgramKind, Record, Referee};
+use bout_core::{HostFailure, Lineup, LogEntry, Program, ProgramKind, Record, Referee, Seat};
 use bout_league::Settings;
 use rayon::ThreadPool;
 
@@ -12,6 +17,12 @@ pub type LoadedBot = Arc<dyn Any + Send + Sync>;
 
 /// By seat.
 pub type Logs = [Vec<LogEntry>; 2];
+
+/// Told how long each start and call of a bot took. An error abandons the match.
+pub type Pace<'a> = &'a (dyn Fn(Seat, Duration) -> Result<(), HostFailure> + Sync);
+
+/// A log is made by playing its match again, so only so many are made at once.
+pub const LOG_THREADS: usize = 2;
 
 pub trait Engine: Send + Sync {
     fn meter(&self) -> &str;
@@ -23,7 +34,12 @@ pub trait Engine: Send + Sync {
     /// The threads that matches are played on.
     fn threads(&self) -> &ThreadPool;
 
-    /// Only ever given a program that was admitted.
+    /// How many of the season's matches are played at once. With [`LOG_THREADS`] threads more, logs never delay them.
+    fn jobs(&self) -> usize {
+        self.threads().current_num_threads()
+    }
+
+    /// Only ever given a program that was admitted. It is still a stranger's, and may take long to compile.
     fn load(&self, program: &Program) -> Result<LoadedBot>;
 
     /// `bots` are in seat order. The logs are empty unless they are asked for.
@@ -35,7 +51,25 @@ pub trait Engine: Send + Sync {
         with_logs: bool,
     ) -> Result<(Record, Logs), HostFailure>;
 
-    /// A process that reads a program from stdin, tries it, prints what `bout check --json` would, and exits as that does.
+    /// As [`Self::play`] without logs. By default each seat is taken to use half the time, and no match is abandoned.
+    fn play_paced(
+        &self,
+        referee: &dyn Referee,
+        lineup: Lineup<'_>,
+        bots: [&LoadedBot; 2],
+        pace: Pace<'_>,
+    ) -> Result<Record, HostFailure> {
+        let began = Instant::now();
+        let (record, _) = self.play(referee, lineup, bots, false)?;
+        let half = began.elapsed() / 2;
+        for seat in Seat::BOTH {
+            let _ = pace(seat, half);
+        }
+        Ok(record)
+    }
+
+    /// A process that reads a program from stdin, tries it, prints what `bout check --json` would, and exits as that
+    /// does, or with [`OVER_MEMORY_STATUS`](crate::OVER_MEMORY_STATUS).
     fn admission(&self, kind: ProgramKind, name: &str, settings: &Settings) -> Result<Command>;
 
     /// Tells the organiser of a failure that no request is waiting to hear of.

@@ -7,13 +7,14 @@ use std::{
 
 use axum::http::StatusCode;
 use bout_core::{Program, ProgramKind, text::counted};
+use bout_league::{team_and_version, versioned};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tokio::sync::Semaphore;
 
 use crate::{
     Ladder, Receipt, Records,
-    admission::{self, Allowance},
+    confined::{self, Allowance},
     locked,
     records::SeasonRow,
     roster::{self, Entrant},
@@ -68,10 +69,17 @@ pub(crate) struct Place {
     token: String,
 }
 
+enum Attempt {
+    /// The upload is the team's current entry, and this was the answer to it.
+    Repeated(Box<Accepted>),
+    /// With its id in the records.
+    Counted(i64),
+}
+
 impl Entrance {
     pub fn new(ladder: Arc<Ladder>, bounds: Bounds) -> Self {
         // At least two, so that one slow trial holds up nobody.
-        let trials = Semaphore::new(ladder.engine.threads().current_num_threads().max(2));
+        let trials = Semaphore::new(ladder.engine.jobs().max(2));
         Self { ladder, bounds, queue: Mutex::default(), trials }
     }
 
@@ -83,16 +91,10 @@ impl Entrance {
     pub async fn take_place(self: &Arc<Self>, token: String) -> Result<Place, Problem> {
         let entrance = self.clone();
         blocking(move || {
-            let (records, Bounds { entries_per_hour, queue: longest, .. }) =
-                (locked(&entrance.ladder.records), entrance.bounds);
+            let records = locked(&entrance.ladder.records);
+            let longest = entrance.bounds.queue;
             let team = team_of(&records, &token)?;
             open_season(&records)?;
-            if let Some(wait) = records.wait_for_attempt(&team, entries_per_hour)? {
-                let most = counted(entries_per_hour.into(), "entry", "entries");
-                let minutes = counted(wait.div_ceil(60), "minute", "minutes");
-                let message = format!("a team may make {most} an hour, and {team} has; try again in {minutes}");
-                return Err(Problem::new(StatusCode::TOO_MANY_REQUESTS, message).retry_after(wait));
-            }
             let mut queue = locked(&entrance.queue);
             if queue.contains(&team) {
                 let message = format!("{team} has an entry in the queue already; wait for its verdict");
@@ -120,39 +122,55 @@ impl Place {
         check_name("bot", &label).map_err(|error| Problem::new(StatusCode::BAD_REQUEST, error.to_string()))?;
         let kind = ProgramKind::of_file(file);
 
-        let (place, program, repeated) = blocking(move || {
+        let (place, program, attempt) = blocking(move || {
             let program = Program::new(kind, bytes);
-            let repeated = self.repeated(&program)?;
-            Ok((self, program, repeated))
+            let attempt = self.begin_attempt(&program)?;
+            Ok((self, program, attempt))
         })
         .await?;
-        if let Some(accepted) = repeated {
-            return Ok(accepted);
-        }
-        let trial = place.try_out(&label, &program).await?;
-        blocking(move || place.accept(&label, &program, &trial)).await
+        let attempt = match attempt {
+            Attempt::Repeated(accepted) => return Ok(*accepted),
+            Attempt::Counted(id) => id,
+        };
+        let trial = place.try_out(&label, &program).await;
+        blocking(move || {
+            let accepted = trial.and_then(|trial| place.accept(&label, &program, &trial));
+            if accepted.as_ref().is_err_and(Problem::is_servers_fault) {
+                drop(locked(&place.entrance.ladder.records).forget_attempt(&place.team, attempt));
+            }
+            accepted
+        })
+        .await
     }
 
-    /// The first answer again if this is the team's current entry, so that trying again after a lost answer is safe.
-    fn repeated(&self, program: &Program) -> Result<Option<Accepted>, Problem> {
+    /// The current entry is answered even at the hourly limit, so that trying again after a lost answer is safe.
+    fn begin_attempt(&self, program: &Program) -> Result<Attempt, Problem> {
         let records = locked(&self.entrance.ladder.records);
         let season = open_season(&records)?;
-        match self.current(&records, &season)? {
-            Some(current) if (current.sha256, current.kind) == (program.digest(), program.kind) => {
-                Ok(Some(answer(&records, &season, &current, false)))
-            }
-            _ => Ok(records.count_attempt(&self.team).map(|()| None)?),
+        if let Some(current) = self.current(&records, &season)?
+            && (current.sha256, current.kind) == (program.digest(), program.kind)
+            && records.removals(&season)?.iter().all(|removal| removal.entry != current.number)
+        {
+            return Ok(Attempt::Repeated(Box::new(answer(&records, &season, &current, false))));
         }
+        let (team, entries_per_hour) = (&self.team, self.entrance.bounds.entries_per_hour);
+        if let Some(wait) = records.wait_for_attempt(team, entries_per_hour)? {
+            let limit = counted(entries_per_hour.into(), "entry", "entries");
+            let minutes = counted(wait.div_ceil(60), "minute", "minutes");
+            let message = format!("a team may make {limit} an hour, and {team} has; try again in {minutes}");
+            return Err(Problem::new(StatusCode::TOO_MANY_REQUESTS, message).retry_after(wait));
+        }
+        Ok(Attempt::Counted(records.count_attempt(team)?))
     }
 
     async fn try_out(&self, label: &str, program: &Program) -> Result<Value, Problem> {
         let Entrance { ladder, bounds, trials, .. } = &*self.entrance;
         let _turn = trials.acquire().await.map_err(anyhow::Error::from)?;
-        let settings = ladder.open_season().trial_settings();
+        let settings = ladder.open_season().trial_settings().map_err(anyhow::Error::from)?;
         let memory = bounds.admission_memory.saturating_add(settings.limits.memory);
         let command = ladder.engine.admission(program.kind, label, &settings)?;
         let verdict =
-            admission::admit(command, program.bytes(), Allowance { seconds: bounds.admission_seconds, memory });
+            confined::admit(command, program.bytes(), Allowance { seconds: bounds.admission_seconds, memory });
         verdict
             .await?
             .map_err(|cause| Problem::new(StatusCode::UNPROCESSABLE_ENTITY, format!("{label} is refused: {cause}")))
@@ -166,10 +184,8 @@ impl Place {
         team_of(&records, &self.token)?;
         let season = open_season(&records)?;
         let current = self.current(&records, &season)?;
-        let version =
-            current.as_ref().and_then(|it| roster::team_and_version(&it.name)).map_or(0, |(_, version)| version);
-        let number =
-            records.add_entrant(&season, &roster::versioned(&self.team, version + 1), label, program, trial)?;
+        let version = current.as_ref().and_then(|it| team_and_version(&it.name)).map_or(0, |(_, version)| version);
+        let number = records.add_entrant(&season, &versioned(&self.team, version + 1), label, program, trial)?;
         let entrant = records.entrants(season.number, number as usize - 1)?.remove(0);
         transaction.commit().map_err(anyhow::Error::from)?;
         // It is accepted whatever happens here. The keeper tries again, and tells of a failure.

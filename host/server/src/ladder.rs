@@ -3,11 +3,10 @@
 use std::{
     collections::BTreeMap,
     fs::{self, File, TryLockError},
-    path::{Path, PathBuf},
+    path::Path,
     sync::{
         Arc, Mutex,
         atomic::{AtomicBool, Ordering},
-        mpsc,
     },
     thread,
     time::{Duration, Instant},
@@ -15,19 +14,17 @@ use std::{
 
 use anyhow::{Context, Error, Result, bail, ensure};
 use bout_core::{HostFailure, Program};
-use bout_league::{League, Settings};
+use bout_league::{League, Settings, team_and_version};
 use bout_store::StoreError;
 use ed25519_dalek::SigningKey;
 
 use crate::{
-    Closing, Engine, Receipt, Records, Terms, download, locked, players,
-    records::SeasonRow,
-    roster::{self, Entrant},
-    season::Season,
+    Engine, Receipt, Records, Terms, backlog::RETRY, closing::Stall, locked, players, receipt::SeasonFile,
+    records::SeasonRow, roster::Entrant, season::Season,
 };
 
 /// How often the records are read for what another process has asked.
-const POLL: Duration = Duration::from_millis(100);
+pub(crate) const POLL: Duration = Duration::from_millis(100);
 /// How long the keeper waits after a failure.
 const REST: Duration = Duration::from_secs(5);
 /// How long a stop waits for the matches in play. Any that are cut off are played at the next start.
@@ -60,17 +57,19 @@ impl Ladder {
         let Some(lock) = try_lock(records.folder())? else {
             bail!("another bout is serving {}; stop it first, or choose another --data", records.folder().display());
         };
-        if let Some((name, _)) = wanted.house.iter().find(|(name, _)| roster::team_and_version(name).is_some()) {
+        if let Some((name, _)) = wanted.house.iter().find(|(name, _)| team_and_version(name).is_some()) {
             bail!("{name:?} would pass for a team's entry; give that house bot another name with NAME=BOT");
         }
+        let transaction = records.transaction()?;
         let season = match records.last_season()? {
             None => records.open_season(1, &wanted.settings, &wanted.house)?,
             Some(season) => conform(&records, season, wanted, &*engine)?,
         };
+        transaction.commit()?;
         Self::new(records, season, engine, lock)
     }
 
-    fn new(records: Records, season: SeasonRow, engine: Arc<dyn Engine>, lock: File) -> Result<Self> {
+    pub(crate) fn new(records: Records, season: SeasonRow, engine: Arc<dyn Engine>, lock: File) -> Result<Self> {
         let (number, meter, own) = (season.number, &season.settings.meter, engine.meter());
         ensure!(
             meter == own,
@@ -109,10 +108,9 @@ impl Ladder {
         Ok(Some(season))
     }
 
-    /// None until the season is closed: this is the only way from a season to its seed.
-    pub(crate) fn closing_of(&self, season: &Season) -> Result<Option<Closing>> {
-        let is_closed = season.terms.season < self.open_season().terms.season;
-        is_closed.then(|| download::closing(&season.folder)).transpose()
+    /// None until the season is closed, which it may have been since `season` was looked up.
+    pub(crate) fn closing_of(&self, season: &Season) -> Result<Option<SeasonFile>> {
+        Ok(self.season(season.terms.season)?.and_then(|season| season.closing.clone()))
     }
 
     /// Whether the open season takes no more entries.
@@ -124,17 +122,18 @@ impl Ladder {
         Receipt::new(&season.terms, entrant, &self.key)
     }
 
-    /// Starts the players and the keeper on threads of their own. They go on after telling of a failure.
+    /// Starts the players and the keeper on threads of their own. The keeper goes on after a failure.
     pub(crate) fn start(self: &Arc<Self>, failed: impl Fn(Error) + Clone + Send + 'static) -> Result<Running> {
         let mut running = Running { ladder: self.clone(), threads: Vec::new() };
-        for number in 0..=self.engine.threads().current_num_threads() {
+        for number in 0..=self.engine.jobs() {
             let (ladder, failed) = (self.clone(), failed.clone());
             let work = move || {
+                let mut stall = Stall::default();
                 while !ladder.stopping.load(Ordering::Relaxed) {
                     if number > 0 {
-                        players::take_turn(&ladder.open_season(), &*ladder.engine).unwrap_or_else(&failed);
+                        players::take_turn(&ladder.open_season(), &*ladder.engine);
                     } else {
-                        thread::park_timeout(ladder.keep().map_err(&failed).map_or(REST, |()| POLL));
+                        thread::park_timeout(ladder.keep(&mut stall).map_err(&failed).map_or(REST, |()| POLL));
                     }
                 }
             };
@@ -145,27 +144,34 @@ impl Ladder {
     }
 
     /// Brings the open season in step with the records, and ends it if it is closing and all is played.
-    fn keep(&self) -> Result<()> {
+    fn keep(&self, stall: &mut Stall) -> Result<()> {
         let records = locked(&self.records);
         let season = self.open_season();
         let mut last = records.last_season()?.context("ladder.db has lost its seasons")?;
+        let mut ending = None;
         if last.number == season.terms.season {
             self.closing.store(last.closing, Ordering::Relaxed);
             season.catch_up(&records, &*self.engine)?;
             let mut state = locked(&season.state);
-            let roster = state.roster.clone();
-            state.backlog.unload_retired(&roster);
+            state.unload_retired();
+            state.backlog.retry(RETRY);
+            if last.closing && state.backlog.is_stalled() {
+                return stall.report(records.folder(), &mut state);
+            }
             if !last.closing || !state.backlog.is_empty() {
                 return Ok(());
             }
-            state.backlog.unload_all();
             drop(state);
+            // From here no other process can remove an entry, so none is reported as removed and then published.
+            ending = Some(records.transaction()?);
+            season.catch_up(&records, &*self.engine)?;
             season.seal(&records)?;
         }
         // Whoever learns from the records that the season is closed must find it so on the pages too.
         let mut open = locked(&self.open);
-        if last.number == season.terms.season {
+        if let Some(transaction) = ending {
             last = records.open_season(last.number + 1, &last.settings, &records.house_bots()?)?;
+            transaction.commit()?;
         }
         *open = Arc::new(Season::open(&records, last, &*self.engine)?);
         self.closing.store(false, Ordering::Relaxed);
@@ -189,35 +195,6 @@ impl Drop for Running {
             thread::sleep(Duration::from_millis(5));
         }
     }
-}
-
-/// Ends the open season, and gives its closing and its download's path once all its matches are played.
-///
-/// A server on the folder does the playing. If there is none, or it stops meanwhile, that is done here on `engine`.
-pub fn close_season(folder: &Path, engine: impl Fn() -> Result<Arc<dyn Engine>>) -> Result<(Closing, PathBuf)> {
-    let records = Records::open(folder)?;
-    let none = || format!("{} has no season yet; `bout serve` opens the first", folder.display());
-    let number = records.last_season()?.with_context(none)?.number;
-    records.begin_closing(number)?;
-    let is_open = || Ok::<_, Error>(records.last_season()?.is_some_and(|last| last.number == number));
-    let (failed, failures) = mpsc::channel();
-    let mut running = None;
-    loop {
-        let lock = if running.is_none() { try_lock(folder)? } else { None };
-        if !is_open()? {
-            break;
-        }
-        if let Some(lock) = lock {
-            let ladder = Arc::new(Ladder::new(Records::open(folder)?, records.season(number)?, engine()?, lock)?);
-            let failed = failed.clone();
-            running = Some(ladder.start(move |error| drop(failed.send(error)))?);
-        }
-        if let Ok(error) = failures.recv_timeout(POLL) {
-            return Err(error.context(format!("season {number} is not closed yet; close it again to go on")));
-        }
-    }
-    let season = records.season_folder(number);
-    Ok((download::closing(&season)?, download::beside(&season)))
 }
 
 /// The open season if it is as wanted, or else one in its place if no team holds a receipt for it.
@@ -248,7 +225,7 @@ fn conform(records: &Records, season: SeasonRow, wanted: &Opening, engine: &dyn 
 }
 
 /// None if another process has the folder.
-fn try_lock(folder: &Path) -> Result<Option<File>, StoreError> {
+pub(crate) fn try_lock(folder: &Path) -> Result<Option<File>, StoreError> {
     let failed = |error| StoreError::io(folder, &error);
     let lock = File::options().create(true).append(true).open(folder.join(".lock")).map_err(failed)?;
     match lock.try_lock() {

@@ -1,141 +1,166 @@
-//! Playing a season's outstanding matches, the cheapest first, so that a slow bot delays only its own results.
-//!
-//! The clock decides the order of play here, and nothing else: a match's result does not depend on when it is played.
+//! One thread's turn at a season's outstanding matches.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
+    ops::Range,
+    panic::{self, AssertUnwindSafe},
     sync::{Arc, Mutex},
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result};
-use bout_core::{HostFailure, Record};
+use anyhow::{Context, Result, anyhow};
+use bout_core::{HostFailure, Program, Record, Seat};
 use bout_league::Slot;
 use bout_store::Store;
 
 use crate::{
-    Engine, LoadedBot, locked,
+    Engine, LoadedBot,
+    backlog::{Blocked, RETRY},
+    locked,
     roster::{self, Pairing, Roster},
     season::{Season, State},
+    shares::TURN,
 };
 
-/// A player stays with one pairing this long, or for one match if that takes longer. A kill loses no more work.
-const TURN: Duration = Duration::from_millis(25);
 /// How long a player with nothing to do waits before it looks whether the season has changed or the ladder stops.
 const IDLE: Duration = Duration::from_millis(100);
-/// How long a pairing rests after the host failed in it.
-const REST: Duration = Duration::from_secs(10);
 
-/// The pairings that have matches left, and the bots that are loaded for them.
+/// By entry. A failure is kept for a while too, so that each of the entry's pairings does not compile it again.
 #[derive(Default)]
-pub(crate) struct Backlog {
-    pairings: BTreeMap<Pairing, Outstanding>,
-    bots: BTreeMap<u32, Arc<Mutex<Option<LoadedBot>>>>,
-}
+pub(crate) struct LoadedBots(BTreeMap<u32, Arc<Mutex<Loading>>>);
 
-#[derive(Clone, Copy)]
-pub(crate) struct Outstanding {
-    pub played: u32,
-    /// One player at a time has a pairing, so no match is played twice.
-    pub playing: bool,
-    failed: Option<Instant>,
-}
+type Loading = Option<Result<LoadedBot, (Instant, String)>>;
 
-impl Backlog {
-    pub fn add(&mut self, pairing: Pairing, played: u32) {
-        self.pairings.entry(pairing).or_insert(Outstanding { played, playing: false, failed: None });
+impl LoadedBots {
+    pub fn keep_only(&mut self, needed: &BTreeSet<u32>) {
+        self.0.retain(|entry, _| needed.contains(entry));
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.pairings.is_empty()
-    }
-
-    pub fn pairings(&self) -> impl Iterator<Item = (Pairing, Outstanding)> {
-        self.pairings.iter().map(|(&pairing, &outstanding)| (pairing, outstanding))
-    }
-
-    /// Unloads the versions that were replaced and have played all their matches.
-    pub fn unload_retired(&mut self, roster: &Roster) {
-        let busy = self.pairings.keys().flatten().copied();
-        let needed: BTreeSet<u32> = roster.current().map(|entrant| entrant.number).chain(busy).collect();
-        self.bots.retain(|number, _| needed.contains(number));
-    }
-
-    pub fn unload_all(&mut self) {
-        self.bots.clear();
+    pub fn forget_failures(&mut self) {
+        self.0.retain(|_, place| !place.try_lock().is_ok_and(|loading| matches!(*loading, Some(Err(_)))));
     }
 }
 
 /// Plays one turn of the pairing that is due, or waits a moment for there to be one.
-pub(crate) fn take_turn(season: &Season, engine: &dyn Engine) -> Result<()> {
+pub(crate) fn take_turn(season: &Season, engine: &dyn Engine) {
     let mut state = locked(&season.state);
-    let Some((pairing, first)) = due(&state) else {
-        drop(season.has_work.wait_timeout(state, IDLE));
-        return Ok(());
+    let Some(pairing) = state.shares.next(state.backlog.waiting()) else {
+        return drop(season.has_work.wait_timeout(state, IDLE));
     };
-    state.backlog.pairings.insert(pairing, Outstanding { played: first, playing: true, failed: None });
-    let (roster, bots) =
-        (state.roster.clone(), pairing.map(|entry| state.backlog.bots.entry(entry).or_default().clone()));
+    state.shares.begin(pairing, Instant::now());
+    let numbers = state.backlog.next_matches(pairing);
+    let places = pairing.map(|entry| state.bots.0.entry(entry).or_default().clone());
+    let turn = Turn { season, engine, roster: state.roster.clone(), pairing, clock: Mutex::default() };
     drop(state);
 
-    let turn = || {
-        let [low, high] = [0, 1].map(|side| loaded(season, engine, pairing[side], &bots[side]));
-        let bots = [low?, high?];
-        let played = engine.threads().install(|| play(season, engine, &roster, pairing, first, &bots))?;
-        season.store(pairing, first, &played)
-    };
     // A panic must not leave the pairing taken for good.
-    let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(turn));
-    let outcome = outcome.unwrap_or_else(|_| Err(HostFailure("the engine panicked".into()).into()));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| turn.run(numbers, &places)));
+    let outcome = outcome.unwrap_or_else(|_| Err((Blocked::NextMatch, anyhow!("the engine panicked"))));
 
+    let mut clock = locked(&turn.clock);
     let mut state = locked(&season.state);
-    match state.played_in(pairing) {
-        played if played >= season.terms.per_pair => state.backlog.pairings.remove(&pairing),
-        played => {
-            let failed = outcome.is_err().then(Instant::now);
-            state.backlog.pairings.insert(pairing, Outstanding { played, playing: false, failed })
-        }
-    };
-    let [low, high] = roster.both(pairing);
-    outcome.with_context(|| format!("{} and {} could not be played", low.name, high.name))
+    turn.charge(&mut clock, &mut state);
+    state.shares.end(pairing, clock.longest);
+    let Err((blocked, error)) = outcome else { return };
+    if state.backlog.fail(pairing, blocked, format!("{error:#}")) {
+        drop(state);
+        let [low, high] = turn.roster.both(pairing).map(|entrant| &entrant.name);
+        engine.warn(&format!(
+            "matches of {low} and {high} are set aside, and will be tried again: {error:#}. \
+             If a bot is the cause, `bout entry remove` takes it out"
+        ));
+    }
 }
 
-/// The free pairing that will have burnt the least after one more match, and that match's number.
-fn due(state: &State) -> Option<(Pairing, u32)> {
-    let price = |entry| u128::from(state.usage.get(&entry).map_or(0, |usage| usage.dearest_match));
-    let is_free = |it: &Outstanding| !it.playing && it.failed.is_none_or(|failed| failed.elapsed() > REST);
-    let free = state.backlog.pairings().filter(|(_, it)| is_free(it)).map(|(pairing, it)| (pairing, it.played));
-    free.min_by_key(|&([low, high], played)| (u128::from(played) + 1) * (price(low) + price(high) + 1))
-}
-
-fn loaded(season: &Season, engine: &dyn Engine, entry: u32, place: &Mutex<Option<LoadedBot>>) -> Result<LoadedBot> {
-    let mut place = locked(place);
-    let bot = place.take().map_or_else(|| load(&Store::open(&season.folder)?, engine, entry), Ok)?;
-    Ok(place.insert(bot).clone())
-}
-
-pub(crate) fn load(store: &Store, engine: &dyn Engine, entry: u32) -> Result<LoadedBot> {
-    let position = roster::position(store.league(), entry).context("the league lacks an entry")?;
-    engine.load(&store.program(position)?.program()?)
-}
-
-/// `bots` are in the order of the pairing.
-fn play(
-    season: &Season,
-    engine: &dyn Engine,
-    roster: &Roster,
+struct Turn<'a> {
+    season: &'a Season,
+    engine: &'a dyn Engine,
+    roster: Arc<Roster>,
     pairing: Pairing,
-    first: u32,
-    bots: &[LoadedBot; 2],
-) -> Result<Vec<Record>, HostFailure> {
-    let (began, mut played) = (Instant::now(), Vec::new());
-    for number in first..season.terms.per_pair {
-        let (slot, mut seated) = (Slot { pairing: roster.positions(pairing), number }, bots.each_ref());
-        seated.rotate_left(slot.is_second_leg().into());
-        played.push(engine.play(&*season.referee, roster.league.lineup(slot), seated, false)?.0);
-        if began.elapsed() > TURN {
-            break;
+    clock: Mutex<Clock>,
+}
+
+/// The time of each side of the pairing.
+#[derive(Default)]
+struct Clock {
+    uncharged: [Duration; 2],
+    in_match: [Duration; 2],
+    /// Over the matches that were finished.
+    longest: Option<[Duration; 2]>,
+    is_abandoned: bool,
+}
+
+impl Turn<'_> {
+    fn run(&self, numbers: Range<u32>, places: &[Arc<Mutex<Loading>>; 2]) -> Result<(), (Blocked, anyhow::Error)> {
+        let whole_pairing = |error| (Blocked::WholePairing, error);
+        let bots =
+            [self.loaded(0, &places[0]).map_err(whole_pairing)?, self.loaded(1, &places[1]).map_err(whole_pairing)?];
+        let mut played = Vec::new();
+        let ended = self.engine.threads().install(|| self.play(numbers.clone(), &bots, &mut played));
+        self.season.store(self.pairing, numbers.start, &played).map_err(whole_pairing)?;
+        match ended {
+            Err(failure) if !locked(&self.clock).is_abandoned => Err((Blocked::NextMatch, failure.into())),
+            _ => Ok(()),
         }
     }
-    Ok(played)
+
+    fn loaded(&self, side: usize, place: &Mutex<Loading>) -> Result<LoadedBot> {
+        let mut place = locked(place);
+        place.take_if(|loading| loading.as_ref().is_err_and(|(failed, _)| failed.elapsed() >= RETRY));
+        let loading = place.get_or_insert_with(|| {
+            let began = Instant::now();
+            let store = Store::open(&self.season.folder).map_err(anyhow::Error::from);
+            let bot = store.and_then(|store| program(&store, self.pairing[side])).and_then(|it| self.engine.load(&it));
+            locked(&self.clock).uncharged[side] += began.elapsed();
+            bot.map_err(|error| (Instant::now(), format!("{error:#}")))
+        });
+        let name = &self.roster.both(self.pairing)[side].name;
+        loading.clone().map_err(|(_, cause)| anyhow!("{name} could not be loaded: {cause}"))
+    }
+
+    /// `bots` are in the order of the pairing.
+    fn play(&self, numbers: Range<u32>, bots: &[LoadedBot; 2], played: &mut Vec<Record>) -> Result<(), HostFailure> {
+        let positions = self.roster.positions(self.pairing).expect("the backlog has only pairings of its roster");
+        let began = Instant::now();
+        locked(&self.season.state).shares.begin(self.pairing, began);
+        for number in numbers {
+            let slot = Slot { pairing: positions, number };
+            let swapped = usize::from(slot.is_second_leg());
+            let pace = |seat: Seat, time| self.pace(seat.index() ^ swapped, time);
+            let (lineup, seated) = (self.roster.league.lineup(slot), [&bots[swapped], &bots[1 - swapped]]);
+            played.push(self.engine.play_paced(&*self.season.referee, lineup, seated, &pace)?);
+
+            let mut clock = locked(&self.clock);
+            let (own, longest) = (std::mem::take(&mut clock.in_match), clock.longest.unwrap_or_default());
+            clock.longest = Some([0, 1].map(|side| own[side].max(longest[side])));
+            if began.elapsed() > TURN {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn pace(&self, side: usize, time: Duration) -> Result<(), HostFailure> {
+        let mut clock = locked(&self.clock);
+        clock.uncharged[side] += time;
+        clock.in_match[side] += time;
+        if clock.uncharged[side] < TURN {
+            return Ok(());
+        }
+        let mut state = locked(&self.season.state);
+        self.charge(&mut clock, &mut state);
+        let State { shares, backlog, .. } = &mut *state;
+        let waiting = backlog.waiting().map(|(pairing, _)| pairing);
+        clock.is_abandoned |= !backlog.has(self.pairing) || shares.must_give_way(self.pairing, waiting, Instant::now());
+        if clock.is_abandoned { Err(HostFailure("the match was abandoned".into())) } else { Ok(()) }
+    }
+
+    fn charge(&self, clock: &mut Clock, state: &mut State) {
+        state.shares.charge(self.pairing, std::mem::take(&mut clock.uncharged), clock.in_match, Instant::now());
+    }
+}
+
+pub(crate) fn program(store: &Store, entry: u32) -> Result<Program> {
+    let position = roster::position(store.league(), entry).context("the league lacks an entry")?;
+    Ok(store.program(position)?.program()?)
 }

@@ -1,15 +1,21 @@
-//! What a ladder signs: a receipt for each entry, and a season's closing. `docs/ladder-api.md` gives the bytes.
+//! What a ladder signs: receipts, removals, and a season's closing. `docs/ladder-api.md` gives the bytes.
 
 use anyhow::{Context, Result, anyhow, bail};
 use bout_core::{Digest, Preimage, text};
+use bout_league::Removed;
 use ed25519_dalek::{Signature, Signer, SigningKey, VerifyingKey};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use crate::{Terms, roster::Entrant};
+use crate::{
+    Terms,
+    roster::{Entrant, Roster},
+};
 
-/// Of a receipt, and of a download with its `season.json`. A release that raises it must go on reading every lower one.
-const FORMAT: u64 = 1;
+// A release that raises a format must go on reading every lower one.
+const RECEIPT_FORMAT: u64 = 1;
+/// Of a removal, and of a download that has any. Every other download is written in format 1.
+const REMOVALS_FORMAT: u64 = 2;
 
 /// The ladder's word that an entry is in a season, after exactly the entries that `chain` covers.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +47,41 @@ pub struct Closing {
     pub signature: String,
 }
 
+/// The ladder's word that the organiser took an entry out of a season, and why.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Removal {
+    pub format: u64,
+    pub season: u32,
+    pub commitment: Digest,
+    pub key: Digest,
+    pub entry: u32,
+    pub name: String,
+    pub sha256: Digest,
+    pub reason: String,
+    pub signature: String,
+}
+
+/// All of a download's `season.json`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SeasonFile {
+    #[serde(flatten)]
+    pub closing: Closing,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub removals: Vec<Removal>,
+}
+
+/// A closing's chain goes on from the last entry through each removal, so its signature covers those too.
+pub(crate) fn chain_removals(chain: Digest, removed: &[Removed]) -> Digest {
+    removed.iter().fold(chain, |chain, removed| {
+        Preimage::new("bout removed").digest(chain).u32(removed.entry).text(&removed.reason).finish()
+    })
+}
+
+/// The format of a season's download.
+pub(crate) fn download_format(removed: &[Removed]) -> u64 {
+    if removed.is_empty() { 1 } else { REMOVALS_FORMAT }
+}
+
 /// The chain after one more entry. Before the first it is the season's commitment.
 pub(crate) fn extend_chain(chain: Digest, name: &str, sha256: Digest) -> Digest {
     Preimage::new("bout entry").digest(chain).text(name).digest(sha256).finish()
@@ -49,7 +90,7 @@ pub(crate) fn extend_chain(chain: Digest, name: &str, sha256: Digest) -> Digest 
 impl Receipt {
     pub(crate) fn new(terms: &Terms, entrant: &Entrant, key: &SigningKey) -> Self {
         let unsigned = Self {
-            format: FORMAT,
+            format: RECEIPT_FORMAT,
             season: terms.season,
             commitment: terms.commitment(),
             key: terms.key,
@@ -66,7 +107,7 @@ impl Receipt {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         let read = || {
             let json = parse_json(bytes)?;
-            from_json(json.get("receipt").unwrap_or(&json))
+            from_json(json.get("receipt").unwrap_or(&json), RECEIPT_FORMAT)
         };
         read().context("it can't be read as a receipt, such as `bout submit` saves")
     }
@@ -82,27 +123,63 @@ impl Receipt {
     }
 }
 
-impl Closing {
-    pub(crate) const FILE: &str = "season.json";
-
-    pub(crate) fn new(terms: &Terms, seed: &str, entrants: &[Entrant], hash: Digest, key: &SigningKey) -> Self {
+impl Removal {
+    pub(crate) fn new(terms: &Terms, removed: Removed, key: &SigningKey) -> Self {
+        let Removed { entry, name, sha256, reason } = removed;
         let unsigned = Self {
-            format: FORMAT,
+            format: REMOVALS_FORMAT,
             season: terms.season,
             commitment: terms.commitment(),
             key: terms.key,
-            seed: seed.into(),
-            entries: entrants.len() as u32,
-            chain: entrants.last().map_or(terms.commitment(), |last| last.chain),
-            hash,
+            entry,
+            name,
+            sha256,
+            reason,
             signature: String::new(),
         };
         Self { signature: sign(key, unsigned.message()), ..unsigned }
     }
 
-    pub(crate) fn parse(bytes: &[u8]) -> Result<Self> {
-        parse_json(bytes).and_then(|json| from_json(&json)).context(Self::FILE)
+    pub(crate) fn removed(&self) -> Removed {
+        Removed { entry: self.entry, name: self.name.clone(), sha256: self.sha256, reason: self.reason.clone() }
     }
+
+    pub fn is_signed(&self) -> bool {
+        is_signed(self.key, self.message(), &self.signature)
+    }
+
+    fn message(&self) -> Digest {
+        let mut preimage = Preimage::new("bout removal");
+        preimage.u32(self.season).digest(self.commitment).digest(self.key);
+        preimage.u32(self.entry).text(&self.name).digest(self.sha256).text(&self.reason).finish()
+    }
+}
+
+impl SeasonFile {
+    pub fn new(terms: &Terms, seed: &str, roster: &Roster, hash: Digest, key: &SigningKey) -> Self {
+        let (entrants, removed) = (&roster.entrants, roster.league.removed());
+        let unsigned = Closing {
+            format: download_format(removed),
+            season: terms.season,
+            commitment: terms.commitment(),
+            key: terms.key,
+            seed: seed.into(),
+            entries: entrants.len() as u32,
+            chain: chain_removals(entrants.last().map_or(terms.commitment(), |last| last.chain), removed),
+            hash,
+            signature: String::new(),
+        };
+        let closing = Closing { signature: sign(key, unsigned.message()), ..unsigned };
+        Self { closing, removals: roster.removals.clone() }
+    }
+
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        parse_json(bytes).and_then(|json| from_json(&json, REMOVALS_FORMAT)).context(Closing::FILE)
+    }
+}
+
+impl Closing {
+    pub const FILE: &str = "season.json";
 
     pub(crate) fn is_signed(&self) -> bool {
         is_signed(self.key, self.message(), &self.signature)
@@ -119,12 +196,12 @@ fn parse_json(bytes: &[u8]) -> Result<Value> {
     serde_json::from_str(&text::decode(bytes).map_err(|cause| anyhow!(cause))?).context("it is not JSON")
 }
 
-fn from_json<T: DeserializeOwned>(json: &Value) -> Result<T> {
+fn from_json<T: DeserializeOwned>(json: &Value, latest: u64) -> Result<T> {
     match json["format"].as_u64() {
-        Some(FORMAT) => Ok(T::deserialize(json)?),
-        Some(format) if format > FORMAT => {
-            bail!("it has format {format}, and this release reads up to {FORMAT}; use a newer bout")
+        Some(format) if format > latest => {
+            bail!("it has format {format}, and this release reads up to {latest}; use a newer bout")
         }
+        Some(1..) => Ok(T::deserialize(json)?),
         _ => bail!("it names no format that a release wrote"),
     }
 }

@@ -9,15 +9,15 @@ use std::{
 use anyhow::{Context, Result, bail};
 use bout_core::{Digest, HostFailure, Program};
 use bout_league::Settings;
-use bout_store::StoreError;
+use bout_store::{Schema, StoreError};
 use ed25519_dalek::SigningKey;
 use rusqlite::{Connection, ErrorCode, OptionalExtension, Transaction, TransactionBehavior, params};
 use serde_json::{Value, json};
 
 use crate::{Terms, receipt::extend_chain, roster::Entrant};
 
-/// Kept in SQLite's `user_version`. A release that raises it must go on reading every lower one.
-pub const LADDER_FORMAT: u32 = 1;
+/// The latest, kept in SQLite's `user_version`. A release that raises it must go on reading every lower one.
+pub const LADDER_FORMAT: u32 = 2;
 
 const DATABASE: &str = "ladder.db";
 const SEASONS: &str = "seasons";
@@ -55,6 +55,19 @@ CREATE TABLE entries (
 CREATE TABLE programs (sha256 BLOB PRIMARY KEY, bytes BLOB NOT NULL);
 ";
 
+/// What format 2 adds. A ladder stays in format 1 until its first removal.
+const REMOVALS: &str = "
+CREATE TABLE removals (
+    season INTEGER NOT NULL,
+    entry INTEGER NOT NULL,
+    reason TEXT NOT NULL,
+    removed TEXT NOT NULL DEFAULT (datetime()),
+    PRIMARY KEY (season, entry)
+);
+";
+
+pub(crate) const SCHEMA: Schema = Schema { thing: "ladder", additions: &[TABLES, REMOVALS] };
+
 /// A connection to a ladder's data folder. Several processes may each have one.
 pub struct Records {
     folder: PathBuf,
@@ -77,8 +90,12 @@ impl Records {
         Self::open(folder)
     }
 
+    pub fn exist_in(folder: &Path) -> bool {
+        folder.join(DATABASE).is_file()
+    }
+
     pub fn open(folder: &Path) -> Result<Self> {
-        if !folder.join(DATABASE).is_file() {
+        if !Self::exist_in(folder) {
             bail!("{} holds no ladder; give the --data of `bout serve`", folder.display());
         }
         Self::connect(folder).with_context(|| folder.join(DATABASE).display().to_string())
@@ -89,23 +106,20 @@ impl Records {
         let db = Connection::open(std::path::absolute(folder.join(DATABASE))?)?;
         db.busy_timeout(Duration::from_secs(30))?;
         // The default journal keeps everything in one file. Removing it is the commit, which EXTRA waits for too.
-        db.execute_batch("PRAGMA synchronous = EXTRA")?;
+        db.execute_batch("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")?;
         let transaction = Transaction::new_unchecked(&db, TransactionBehavior::Immediate)?;
         if db.query_row("SELECT count(*) = 0 FROM sqlite_schema", [], |row| row.get(0))? {
-            db.execute_batch(TABLES)?;
+            SCHEMA.upgrade(&db, 1)?;
             db.execute("INSERT INTO ladder VALUES (1, ?)", [random()?])?;
             db.pragma_update(None, "application_id", APPLICATION)?;
-            db.pragma_update(None, "user_version", LADDER_FORMAT)?;
         }
         transaction.commit()?;
-        let pragma = |name| db.pragma_query_value(None, name, |row| row.get::<_, i64>(0));
-        if pragma("application_id")? != i64::from(APPLICATION) {
+        if db.pragma_query_value(None, "application_id", |row| row.get::<_, i64>(0))? != i64::from(APPLICATION) {
             bail!("it was not written by bout; choose another --data");
         }
-        if let format = pragma("user_version")?
-            && format > i64::from(LADDER_FORMAT)
-        {
-            bail!("it has ladder format {format}, and this release reads up to {LADDER_FORMAT}; use a newer bout");
+        match SCHEMA.check(&db) {
+            Err(StoreError::Damaged(cause)) => bail!("{cause}; undo that change, or restore a backup"),
+            checked => checked?,
         }
         let key = SigningKey::from_bytes(&db.query_row("SELECT secret_key FROM ladder", [], |row| row.get(0))?);
         Ok(Self { folder: folder.into(), db, key })
@@ -145,6 +159,7 @@ impl Records {
     }
 
     /// Draws a seed, and opens a season with the house bots in it. One of that number is forgotten.
+    /// Call it within a transaction.
     pub(crate) fn open_season(
         &self,
         number: u32,
@@ -152,7 +167,7 @@ impl Records {
         house: &[(String, Program)],
     ) -> Result<SeasonRow> {
         let settings = Settings { seed: hex::encode(random()?), ..settings.clone() };
-        let transaction = self.transaction()?;
+        self.forget_removals(number)?;
         self.db.execute("DELETE FROM entries WHERE season = ?", [number])?;
         self.db.execute("REPLACE INTO seasons VALUES (?, ?, 0)", params![number, json!(settings).to_string()])?;
         // A closed season's bots are in its download.
@@ -161,7 +176,6 @@ impl Records {
         for (name, program) in house {
             self.add_entrant(&season, name, name, program, &Value::Null)?;
         }
-        transaction.commit()?;
         Ok(season)
     }
 

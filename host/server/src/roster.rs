@@ -1,8 +1,12 @@
 //! A season's entries in the order in which they came, and the league that they make.
 
+use std::collections::BTreeMap;
+
 use bout_core::{Contestant, Digest, ProgramKind};
-use bout_league::{Arrival, Entry, League, Settings, Slot};
+use bout_league::{Arrival, Entry, League, Settings, Slot, team_and_version};
 use serde_json::Value;
+
+use crate::Removal;
 
 /// Two entries' numbers, the lower name first. Unlike positions in a league, they stay as others join.
 pub(crate) type Pairing = [u32; 2];
@@ -31,26 +35,17 @@ impl Entrant {
     }
 }
 
-pub(crate) fn versioned(team: &str, version: u32) -> String {
-    format!("{team}@{version}")
-}
-
-pub(crate) fn team_and_version(name: &str) -> Option<(&str, u32)> {
-    let (team, version) = name.rsplit_once('@')?;
-    Some((team, version.parse().ok().filter(|&version| version > 0 && versioned(team, version) == name)?))
-}
-
 /// An entry as a season's league must have it. A name and a digest leave the organiser nothing to choose.
 pub(crate) fn entry(settings: &Settings, number: u32, name: &str, sha256: Digest) -> Entry {
-    let later_version = team_and_version(name).filter(|&(_, version)| version > 1);
-    let replaces = later_version.map(|(team, version)| versioned(team, version - 1));
     let bot = Contestant { name: name.into(), sha256, limits: settings.limits };
-    Entry { bot, salt: sha256.to_string(), arrival: Some(Arrival { number, replaces }) }
+    Entry { bot, salt: sha256.to_string(), arrival: Some(Arrival::of(number, name)) }
 }
 
-pub(crate) fn league(settings: &Settings, entrants: &[Entrant]) -> League {
+/// The league of a season's first entrants, with those of the removals that concern them.
+pub(crate) fn league(settings: &Settings, entrants: &[Entrant], removals: &[Removal]) -> League {
     let entries = entrants.iter().map(|entrant| entry(settings, entrant.number, &entrant.name, entrant.sha256));
-    League::new(settings.clone(), entries.collect())
+    let removed = removals.iter().filter(|removal| removal.entry as usize <= entrants.len()).map(Removal::removed);
+    League::new(settings.clone(), entries.collect()).with_removed(removed.collect())
 }
 
 /// Where an entry is among a league's, by its number.
@@ -65,22 +60,30 @@ pub(crate) fn slot(league: &League, [low, high]: Pairing, number: u32) -> Option
 
 pub(crate) struct Roster {
     pub league: League,
+    /// Those that were removed too.
     pub entrants: Vec<Entrant>,
+    /// In the order of their entries.
+    pub removals: Vec<Removal>,
     /// For each of the league's entries, its number.
     numbers: Vec<u32>,
-    /// For each entrant, its position in the league, and the number of the one that replaced it.
-    places: Vec<(usize, Option<u32>)>,
+    /// For each entrant, its position in the league, unless it was removed.
+    positions: Vec<Option<usize>>,
+    /// By name, the number of the version that replaced it.
+    successors: BTreeMap<String, u32>,
 }
 
 impl Roster {
-    pub fn new(settings: &Settings, entrants: Vec<Entrant>) -> Self {
-        let league = league(settings, &entrants);
-        let numbers: Vec<u32> = league.entries().iter().flat_map(|entry| &entry.arrival).map(|it| it.number).collect();
-        let mut places = vec![(0, None); entrants.len()];
-        for (position, successor) in league.successors().into_iter().enumerate() {
-            places[numbers[position] as usize - 1] = (position, successor.map(|successor| numbers[successor]));
-        }
-        Self { league, entrants, numbers, places }
+    pub fn new(settings: &Settings, entrants: Vec<Entrant>, removals: Vec<Removal>) -> Self {
+        let league = league(settings, &entrants, &removals);
+        let numbers = league.entries().iter().flat_map(|entry| &entry.arrival).map(|it| it.number).collect();
+        let positions = entrants.iter().map(|entrant| league.position(&entrant.name)).collect();
+        let arrivals = league.arrivals().into_iter();
+        let successors = arrivals.filter_map(|(_, arrival)| Some((arrival.replaces?, arrival.number))).collect();
+        Self { league, entrants, removals, numbers, positions, successors }
+    }
+
+    pub fn removal(&self, entrant: &Entrant) -> Option<&Removal> {
+        self.removals.iter().find(|removal| removal.entry == entrant.number)
     }
 
     pub fn get(&self, number: u32) -> Option<&Entrant> {
@@ -92,11 +95,11 @@ impl Roster {
     }
 
     pub fn successor(&self, entrant: &Entrant) -> Option<&Entrant> {
-        self.get(self.places[entrant.number as usize - 1].1?)
+        self.get(*self.successors.get(&entrant.name)?)
     }
 
     pub fn current(&self) -> impl Iterator<Item = &Entrant> {
-        self.entrants.iter().filter(|entrant| self.successor(entrant).is_none())
+        self.entrants.iter().filter(|entrant| self.successor(entrant).is_none() && self.removal(entrant).is_none())
     }
 
     /// All of a team's versions, the oldest first.
@@ -111,8 +114,10 @@ impl Roster {
         positions.map(|position| self.numbers[position])
     }
 
-    pub fn positions(&self, pairing: Pairing) -> [usize; 2] {
-        pairing.map(|number| self.places[number as usize - 1].0)
+    /// None if either entry was removed.
+    pub fn positions(&self, pairing: Pairing) -> Option<[usize; 2]> {
+        let [low, high] = pairing.map(|number| self.positions[number as usize - 1]);
+        Some([low?, high?])
     }
 
     pub fn both(&self, pairing: Pairing) -> [&Entrant; 2] {

@@ -7,16 +7,20 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result};
-use bout_core::{Digest, Fuel, Record, Referee, Seat};
+use anyhow::{Context, Result, ensure};
+use bout_core::{Digest, Fuel, HostFailure, Record, Referee, Seat};
 use bout_league::{MatchResult, PairTally, Settings, Slot, Summary, Tally};
 use bout_store::{Store, StoredMatch, Writer};
 
 use crate::{
-    Closing, Engine, Records, Terms, download, locked,
-    players::Backlog,
-    records::SeasonRow,
-    roster::{self, Entrant, Pairing, Roster},
+    Engine, Records, Terms,
+    backlog::Backlog,
+    download, locked,
+    players::LoadedBots,
+    receipt::SeasonFile,
+    records::{SeasonRow, random},
+    roster::{self, Pairing, Roster},
+    shares::Shares,
 };
 
 /// While matches are being played, the standings are worked out again no more often than this.
@@ -29,6 +33,8 @@ pub(crate) struct Season {
     pub folder: PathBuf,
     /// With the secret seed.
     settings: Settings,
+    /// None until the season is closed: this is the only way from a season to its seed.
+    pub closing: Option<SeasonFile>,
     /// None once the season is sealed. Lock it before `state`.
     writer: Mutex<Option<Writer>>,
     pub state: Mutex<State>,
@@ -40,19 +46,25 @@ pub(crate) struct Season {
 pub(crate) struct State {
     pub roster: Arc<Roster>,
     pub backlog: Backlog,
-    pub usage: BTreeMap<u32, Usage>,
-    results: BTreeMap<Pairing, PairTally>,
+    pub shares: Shares,
+    pub bots: LoadedBots,
+    results: Results,
+}
+
+#[derive(Default)]
+struct Results {
+    usage: BTreeMap<u32, Usage>,
+    pairings: BTreeMap<Pairing, PairTally>,
     played: u64,
 }
 
-/// What an entry has burnt. A call that faulted is charged its whole allowance, so it counts only in `dearest_match`.
+/// What an entry has burnt. A call that faulted is charged its whole allowance, so it is left out.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Usage {
     calls: u64,
     total: u128,
     pub most: Fuel,
     pub most_to_start: Fuel,
-    pub dearest_match: Fuel,
     pub faults: u64,
 }
 
@@ -66,51 +78,58 @@ pub(crate) struct View {
 impl Season {
     /// The open season. Whatever its folder lacks of the records is put there.
     pub fn open(records: &Records, row: SeasonRow, engine: &dyn Engine) -> Result<Self> {
-        let (folder, entrants) = (records.season_folder(row.number), records.entrants(row.number, 0)?);
-        let stored = Store::open(&folder).map_or(0, |store| store.league().entries().len()).min(entrants.len());
-        let first = |count: usize| roster::league(&row.settings, &entrants[..count.max(stored)]);
-        let mut writer = Writer::open(&folder, &first(0), &[], engine.script_runtime()).with_context(|| {
-            format!("{} does not fit ladder.db; move it away, and its matches are played again", folder.display())
-        })?;
-        for (count, entrant) in (1..).zip(&entrants) {
+        let (folder, roster) = (records.season_folder(row.number), roster_of(records, &row)?);
+        let unfit =
+            || format!("{} does not fit ladder.db; move it away, and its matches are played again", folder.display());
+        Writer::recover(&folder).with_context(unfit)?;
+        let stored = Store::open(&folder).map_or(0, |store| store.league().arrivals().len()).min(roster.entrants.len());
+        let first =
+            |count: usize| roster::league(&row.settings, &roster.entrants[..count.max(stored)], &roster.removals);
+        let mut writer = Writer::open(&folder, &first(0), &[], engine.script_runtime()).with_context(unfit)?;
+        // One at a time, since all the bots together may not fit in memory.
+        for (count, entrant) in (1..).zip(&roster.entrants) {
             writer.extend(&first(count), &[records.program(entrant)?], engine.script_runtime())?;
         }
-        let season = Self::new(records.terms(&row), row.settings, entrants, &writer, engine)?;
+        let season = Self::new(records.terms(&row), row.settings, roster, &writer, engine)?;
         *locked(&season.writer) = Some(writer);
         Ok(season)
     }
 
+    /// It is shown only if it is what the ladder signed.
     pub fn closed(records: &Mutex<Records>, number: u32, engine: &dyn Engine) -> Result<Self> {
         let records = locked(records);
-        let (row, entrants) = (records.season(number)?, records.entrants(number, 0)?);
-        let (terms, folder) = (records.terms(&row), records.season_folder(number));
+        let row = records.season(number)?;
+        let (terms, roster) = (records.terms(&row), roster_of(&records, &row)?);
+        let (folder, key) = (records.season_folder(number), records.key.clone());
         drop(records);
-        let store = Store::open(&folder).with_context(|| folder.display().to_string())?;
-        Self::new(terms, row.settings, entrants, &store, engine)
+        let read = || {
+            let stored = download::restore(&folder)?;
+            let store = Store::open(&folder)?;
+            let hash = store.checked_totals()?.tally.hash();
+            let is_as_signed = stored == SeasonFile::new(&terms, &row.settings.seed, &roster, hash, &key);
+            ensure!(is_as_signed && store.seal()?.is_some(), "it is not the season that was signed");
+            Ok(Self { closing: Some(stored), ..Self::new(terms, row.settings, roster, &store, engine)? })
+        };
+        read().with_context(|| format!("{} (without this folder, the download is used)", folder.display()))
     }
 
-    fn new(
-        terms: Terms,
-        settings: Settings,
-        entrants: Vec<Entrant>,
-        store: &Store,
-        engine: &dyn Engine,
-    ) -> Result<Self> {
-        let roster = Arc::new(Roster::new(&settings, entrants));
-        anyhow::ensure!(*store.league() == roster.league, "{} does not fit ladder.db", store.folder().display());
-        let (backlog, usage, results) = Default::default();
-        let mut state = State { roster: roster.clone(), backlog, usage, results, played: 0 };
-        for stored in store.matches() {
-            let stored = stored?;
-            state.add(roster.pairing(stored.slot.pairing), stored.slot, &stored.record()?);
+    fn new(terms: Terms, settings: Settings, roster: Roster, store: &Store, engine: &dyn Engine) -> Result<Self> {
+        ensure!(*store.league() == roster.league, "{} does not fit ladder.db", store.folder().display());
+        let mut backlog = Backlog::default();
+        for (positions, numbers) in store.missing()? {
+            backlog.add(roster.pairing(positions), numbers);
         }
-        state.fill_backlog();
+        let mut shares = Shares::new(engine.jobs(), Instant::now());
+        shares.add_entrants(&roster.entrants);
+        let results = Results::read(store, &roster)?;
+        let state = State { roster: Arc::new(roster), backlog, shares, bots: LoadedBots::default(), results };
         Ok(Self {
             commitment: terms.commitment(),
             terms,
             referee: engine.referee(&settings)?,
             folder: store.folder().into(),
             settings,
+            closing: None,
             writer: Mutex::new(None),
             state: Mutex::new(state),
             has_work: Condvar::new(),
@@ -122,74 +141,99 @@ impl Season {
         locked(&self.state).roster.clone()
     }
 
-    /// The settings that a stranger's bot may be tried under, which are without the seed.
-    pub fn trial_settings(&self) -> Settings {
-        Settings { seed: "0".into(), ..self.settings.clone() }
+    /// The settings for one trial. Its seed is new and secret, so that a bot can't tell a trial from the season.
+    pub fn trial_settings(&self) -> Result<Settings, HostFailure> {
+        Ok(Settings { seed: hex::encode(random()?), ..self.settings.clone() })
     }
 
     pub fn download(&self) -> PathBuf {
         download::beside(&self.folder)
     }
 
-    /// Takes in the entries that the records have gained.
+    /// Takes in the entries and removals that the records have gained.
     pub fn catch_up(&self, records: &Records, engine: &dyn Engine) -> Result<()> {
-        let mut entrants = records.entrants(self.terms.season, self.roster().entrants.len())?;
-        if entrants.is_empty() {
+        let (number, known) = (self.terms.season, self.roster());
+        let newcomers = records.entrants(number, known.entrants.len())?;
+        if newcomers.is_empty() && records.removal_count(number)? == known.removals.len() {
             return Ok(());
         }
-        let programs = entrants.iter().map(|entrant| records.program(entrant)).collect::<Result<Vec<_>>>()?;
-        entrants.splice(..0, self.roster().entrants.iter().cloned());
-        let roster = Roster::new(&self.settings, entrants);
-        let mut writer = locked(&self.writer);
-        writer.as_mut().context("the season is sealed")?.extend(&roster.league, &programs, engine.script_runtime())?;
+        let programs = newcomers.iter().map(|entrant| records.program(entrant)).collect::<Result<Vec<_>>>()?;
+        let entrants = [known.entrants.clone(), newcomers].concat();
+        let roster = Roster::new(&self.settings, entrants, records.removals(&records.season(number)?)?);
+
+        let mut place = locked(&self.writer);
+        let writer = match &mut *place {
+            Some(writer) => writer,
+            None => place.insert(self.reopen(&roster)?),
+        };
+        writer.extend(&roster.league, &programs, engine.script_runtime())?;
+        let has_removals = roster.removals != known.removals;
+        let results = has_removals.then(|| Results::read(writer, &roster)).transpose()?;
+
         let mut state = locked(&self.state);
+        if let Some(results) = results {
+            state.results = results;
+        }
+        for removal in &roster.removals {
+            state.backlog.cancel(removal.entry);
+        }
+        for &positions in roster.league.schedule().pairings() {
+            let pairing = roster.pairing(positions);
+            if pairing.iter().any(|&entry| entry as usize > known.entrants.len()) {
+                state.backlog.add(pairing, 0..self.terms.per_pair);
+            }
+        }
+        state.shares.add_entrants(&roster.entrants);
         state.roster = Arc::new(roster);
-        state.fill_backlog();
         self.has_work.notify_all();
         Ok(())
     }
 
-    /// Stores a pairing's matches, which are numbered from `first`.
+    /// Stores a pairing's next matches, which are numbered from `first`, unless one of its entries was removed.
     pub fn store(&self, pairing: Pairing, first: u32, played: &[Record]) -> Result<()> {
         let writer = locked(&self.writer);
-        let positions = self.roster().positions(pairing);
+        let roster = self.roster();
+        let Some(positions) = roster.positions(pairing) else { return Ok(()) };
+        let writer = writer.as_ref().context("the season is sealed")?;
+        ensure!(writer.league().removed() == roster.league.removed(), "a removal is not taken in yet");
         let slots = || (first..).map(|number| Slot { pairing: positions, number }).zip(played);
-        let batch: Vec<_> = slots().map(|(slot, record)| StoredMatch::new(slot, record)).collect();
-        writer.as_ref().context("the season is sealed")?.insert(&batch)?;
+        writer.insert(&slots().map(|(slot, record)| StoredMatch::new(slot, record)).collect::<Vec<_>>())?;
         let mut state = locked(&self.state);
-        slots().for_each(|(slot, record)| state.add(pairing, slot, record));
+        slots().for_each(|(slot, record)| state.results.add(&roster, slot, record));
+        state.backlog.advance(pairing, played.len() as u32);
         Ok(())
     }
 
     /// Seals a season that has nothing left to play, and writes its download. It can be done again.
     pub fn seal(&self, records: &Records) -> Result<()> {
-        let writer = locked(&self.writer).take();
-        let tally = match writer {
-            Some(writer) => writer.tally().and_then(|tally| writer.finish(&tally).map(|_| tally)),
-            None => Store::open(&self.folder).and_then(|store| store.tally()),
-        }?;
         let roster = self.roster();
-        let is_whole =
-            tally.matches == roster.league.schedule().matches() && Store::open(&self.folder)?.seal()?.is_some();
-        anyhow::ensure!(is_whole, "{} could not be sealed; start bout again", self.folder.display());
-        let closing = Closing::new(&self.terms, &self.settings.seed, &roster.entrants, tally.hash(), &records.key);
-        download::write(&self.folder, &closing)
+        let writer = locked(&self.writer).take().map_or_else(|| self.reopen(&roster), Ok)?;
+        let tally = writer.finish_checked()?.tally;
+        ensure!(tally.matches == roster.league.schedule().matches(), "{} lacks matches", self.folder.display());
+        let file = SeasonFile::new(&self.terms, &self.settings.seed, &roster, tally.hash(), &records.key);
+        download::write(&self.folder, &file)
+    }
+
+    /// After a seal that did not end the season, as on a full disk.
+    fn reopen(&self, roster: &Roster) -> Result<Writer> {
+        Ok(Writer::open(&self.folder, &roster.league, &[], &[])?)
     }
 
     /// A new entry shows at once, and a new result within a moment.
     pub fn view(&self) -> Arc<View> {
         let mut cached = locked(&self.view);
         let state = locked(&self.state);
-        let (roster, played) = (state.roster.clone(), state.played);
+        let (roster, played) = (state.roster.clone(), state.results.played);
         if let Some((made, view)) = &*cached
             && Arc::ptr_eq(&view.roster, &roster)
             && (view.summary.matches == played || (made.elapsed() < VIEW_LIFE && !state.backlog.is_empty()))
         {
             return view.clone();
         }
-        let (mut tally, usage) = (Tally::default(), state.usage.clone());
+        let (mut tally, usage) = (Tally::default(), state.results.usage.clone());
         tally.matches = played;
-        tally.pairings.extend(state.results.iter().map(|(&pairing, it)| (roster.positions(pairing), it.clone())));
+        let pairings = state.results.pairings.iter();
+        tally.pairings.extend(pairings.filter_map(|(&pairing, it)| Some((roster.positions(pairing)?, it.clone()))));
         drop(state);
         let view = Arc::new(View { summary: Summary::new(&roster.league, &tally), roster, usage });
         *cached = Some((Instant::now(), view.clone()));
@@ -197,26 +241,32 @@ impl Season {
     }
 }
 
+fn roster_of(records: &Records, row: &SeasonRow) -> Result<Roster> {
+    Ok(Roster::new(&row.settings, records.entrants(row.number, 0)?, records.removals(row)?))
+}
+
 impl State {
-    /// A pairing's matches are stored in order, so this is also the number of its next one.
-    pub fn played_in(&self, pairing: Pairing) -> u32 {
-        self.results.get(&pairing).map_or(0, |results| (results.won + results.drawn + results.lost) as u32)
+    /// Unloads the bots that have no matches left and can get no more.
+    pub fn unload_retired(&mut self) {
+        let busy = self.backlog.pairings().flat_map(|(pairing, _)| pairing);
+        self.bots.keep_only(&self.roster.current().map(|entrant| entrant.number).chain(busy).collect());
     }
+}
 
-    fn fill_backlog(&mut self) {
-        for &positions in self.roster.league.schedule().pairings() {
-            let pairing = self.roster.pairing(positions);
-            let played = self.played_in(pairing);
-            if played < self.roster.league.settings.per_pair {
-                self.backlog.add(pairing, played);
-            }
+impl Results {
+    fn read(store: &Store, roster: &Roster) -> Result<Self> {
+        let mut results = Self::default();
+        for stored in store.matches() {
+            let stored = stored?;
+            results.add(roster, stored.slot, &stored.record()?);
         }
+        Ok(results)
     }
 
-    fn add(&mut self, pairing: Pairing, slot: Slot, record: &Record) {
+    fn add(&mut self, roster: &Roster, slot: Slot, record: &Record) {
         self.played += 1;
-        self.results.entry(pairing).or_default().add(slot, &MatchResult::from(record));
-        for (seat, entry) in Seat::BOTH.into_iter().zip(self.roster.pairing(slot.seated())) {
+        self.pairings.entry(roster.pairing(slot.pairing)).or_default().add(slot, &MatchResult::from(record));
+        for (seat, entry) in Seat::BOTH.into_iter().zip(roster.pairing(slot.seated())) {
             self.usage.entry(entry).or_default().add(record, seat);
         }
     }
@@ -224,10 +274,7 @@ impl State {
 
 impl Usage {
     fn add(&mut self, record: &Record, seat: Seat) {
-        let starts = record.starts[seat.index()].iter().copied();
-        self.most_to_start = starts.clone().fold(self.most_to_start, Fuel::max);
-        let whole = starts.chain(record.calls(seat).map(|call| call.fuel)).fold(0, Fuel::saturating_add);
-        self.dearest_match = self.dearest_match.max(whole);
+        self.most_to_start = record.starts[seat.index()].iter().copied().fold(self.most_to_start, Fuel::max);
         for call in record.calls(seat) {
             if call.fault().is_some() {
                 self.faults += 1;

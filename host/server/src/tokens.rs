@@ -71,11 +71,17 @@ impl Records {
         Ok(self.db.query_row(select, params![team, most.saturating_sub(1)], |row| row.get(0)).optional()?)
     }
 
-    pub(crate) fn count_attempt(&self, team: &str) -> Result<()> {
+    /// Gives the attempt's id.
+    pub(crate) fn count_attempt(&self, team: &str) -> Result<i64> {
         let transaction = self.transaction()?;
         self.db.execute("DELETE FROM attempts WHERE time + 3600 <= unixepoch()", [])?;
         self.db.execute("INSERT INTO attempts (team) VALUES (?)", [team])?;
-        Ok(transaction.commit()?)
+        transaction.commit()?;
+        Ok(self.db.last_insert_rowid())
+    }
+
+    pub(crate) fn forget_attempt(&self, team: &str, id: i64) -> Result<()> {
+        Ok(self.db.execute("DELETE FROM attempts WHERE rowid = ? AND team = ?", params![id, team]).map(drop)?)
     }
 }
 

@@ -38,7 +38,18 @@ const PAGES: [&str; 7] = [
 const COMPONENT: &[u8] = include_bytes!("../../../../bots/built/arena/trapper.wasm");
 const SCRIPT: &[u8] = include_bytes!("../../../../guest-sdk/js/starters/arena/bot.js");
 
-struct Server(Child);
+/// It is killed when this is dropped.
+pub struct Server(Child);
+
+impl Server {
+    /// Also gives its address.
+    pub fn start(bench: &Bench, flags: &str) -> Result<(Self, String)> {
+        let mut server = Self(bench.bout(&format!("serve --listen 0 --json {flags}")).stdout(Stdio::piped()).spawn()?);
+        let line =
+            BufReader::new(server.0.stdout.take().context("no output")?).lines().next().context("no server")??;
+        Ok((server, serde_json::from_str::<Value>(&line)?["url"].as_str().context("no address")?.to_owned()))
+    }
+}
 
 impl Drop for Server {
     fn drop(&mut self) {
@@ -51,10 +62,7 @@ pub fn under_load(bench: &Bench) -> Result<()> {
         |team| Ok(String::from_utf8(bench.output(bench.bout(&format!("token add team-{team} --data ladder")))?)?);
     let tokens = (0..TEAMS).map(token).collect::<Result<Vec<_>>>()?;
     // So many matches that the cores never run out of them.
-    let mut serve = bench.bout("serve --data ladder --listen 0 --per-pair 100k --json");
-    let mut server = Server(serve.stdout(Stdio::piped()).spawn()?);
-    let line = BufReader::new(server.0.stdout.take().context("no output")?).lines().next().context("no server")??;
-    let url = serde_json::from_str::<Value>(&line)?["url"].as_str().context("no address")?.to_owned();
+    let (_server, url) = Server::start(bench, "--data ladder --per-pair 100k")?;
 
     let agent = Agent::from(Agent::config_builder().proxy(None).timeout_global(Some(PATIENCE)).build());
     let get = |page: &str| Ok::<_, anyhow::Error>(agent.get(format!("{url}{page}")).call()?.body_mut().read_to_vec()?);

@@ -3,6 +3,7 @@
 //! `scripts/bench` runs every part; name some to run only those. Each side is a whole process, timed from start to exit.
 
 mod goals;
+mod hostile;
 mod ladder;
 mod native;
 mod rates;
@@ -16,7 +17,7 @@ use stopwatch::Bench;
 
 type Part = (&'static str, fn(&Bench) -> Result<()>);
 
-const PARTS: [Part; 12] = [
+const PARTS: [Part; 13] = [
     // First, because a child's peak memory is never reported as less than this process has held.
     ("scale", goals::scale),
     ("native", goals::against_native),
@@ -30,6 +31,7 @@ const PARTS: [Part; 12] = [
     ("storage", rates::storage),
     ("latency", rates::one_match),
     ("ladder", ladder::under_load),
+    ("hostile", hostile::beside_slow_and_deep_bots),
 ];
 
 fn main() -> Result<()> {

@@ -44,7 +44,7 @@ const COLUMNS: [&str; 16] = [
 
 impl Export {
     pub fn run(self, global: &GlobalArgs) -> Result<Answer> {
-        let StoredLeague { store, referee } = StoredLeague::open(&self.folder)?;
+        let StoredLeague { store, referee, .. } = StoredLeague::open(&self.folder)?;
         let [opening, between, closing] = match (self.format, global.json) {
             (Format::Csv, true) => bail!("--json and --format csv ask for two formats; choose one"),
             (Format::Csv, false) => [csv_line(COLUMNS)?, String::new(), String::new()],

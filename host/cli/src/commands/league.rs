@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use bout_core::text;
-use bout_league::{Shard, Summary};
+use bout_league::{Removed, Shard, Summary};
 use bout_runner::{play_missing, play_unstored};
 use bout_sandbox::SCRIPT_RUNTIME;
 use bout_store::Writer;
@@ -76,9 +76,9 @@ impl League {
             None => Summary::new(&field.league, &play_unstored(&field.league, &field, &Progress::new("Playing"))?),
         };
         if global.json {
-            terminal::print_json(&summary)?;
+            terminal::print_json(&telling::league_json(&summary, field.league.removed()))?;
         } else {
-            self.tell(&summary, out)?;
+            self.tell(&summary, field.league.removed(), out)?;
         }
         if let Some(folder) = out.filter(|_| summary.shard.is_none() && !self.prepare && !self.no_report) {
             reporting::leave_in(folder, &field);
@@ -95,7 +95,8 @@ impl League {
         }
         let (field, resumed) = match self.from.as_deref().or(out.filter(|_| self.resume)) {
             Some(folder) => {
-                let stored = StoredLeague::open(folder)?.field(plan.global.sandbox()?)?;
+                let stored = if self.resume { reopen(folder) } else { StoredLeague::open(folder) };
+                let stored = stored?.field(plan.global.sandbox()?)?;
                 (plan.field_on_top_of(&stored)?, stored.league.shard().filter(|_| self.resume))
             }
             None => (plan.field()?, None),
@@ -108,17 +109,16 @@ impl League {
         let writer = Writer::open(folder, &field.league, &field.programs, SCRIPT_RUNTIME)?;
         let played = play_missing(&writer, field, &|_| !self.prepare, &Progress::new("Playing"))
             .context("the league stopped, and goes on from here when it is run again")?;
-        let tally = writer.tally()?;
+        let tally = writer.finish_checked()?.tally;
         if played < tally.matches && !self.prepare {
             let [played, kept] = [played, tally.matches - played].map(|count| text::counted(count, "match", "matches"));
             terminal::note(&format!("Played {played}, and kept {kept} from before."));
         }
-        writer.finish(&tally)?;
         Ok(Summary::new(&field.league, &tally))
     }
 
-    fn tell(&self, summary: &Summary, out: Option<&Path>) -> Result<()> {
-        terminal::print(&if self.prepare { telling::heading(summary) } else { telling::league(summary) })?;
+    fn tell(&self, summary: &Summary, removed: &[Removed], out: Option<&Path>) -> Result<()> {
+        terminal::print(&if self.prepare { telling::heading(summary) } else { telling::league(summary, removed) })?;
         terminal::note(&match (out.map(Path::display), summary.shard) {
             (None, _) => "\nNothing was stored. Add --out DIR to keep the replays and get a report.".into(),
             (Some(folder), _) if self.prepare => {
@@ -129,4 +129,12 @@ impl League {
         });
         Ok(())
     }
+}
+
+/// It may lack matches that its seal has, so it is compared with the seal once those are played.
+fn reopen(folder: &Path) -> Result<StoredLeague> {
+    Writer::recover(folder).with_context(|| folder.display().to_string())?;
+    let stored = StoredLeague::open_unchecked(folder)?;
+    stored.store.check_structure().with_context(|| folder.display().to_string())?;
+    Ok(stored)
 }

@@ -7,6 +7,7 @@ use bout_core::text;
 use bout_league::Summary;
 use bout_runner::{Engine, MergeError, Programs, Rerun, Shards};
 use bout_sandbox::METER;
+use bout_store::Writer;
 use clap::Args;
 
 use crate::{
@@ -56,6 +57,7 @@ pub struct Merge {
 impl Merge {
     pub fn run(self, global: &GlobalArgs) -> Result<Answer> {
         reporting::spare_report_in(&self.out).with_context(|| self.out.display().to_string())?;
+        Writer::recover(&self.out).with_context(|| self.out.display().to_string())?;
         let shards = Shards::gather(&self.shards)?;
         let programs = Programs::gather(&shards, &self.out)?;
         let field = self.field(global, &shards, &programs)?;
@@ -77,7 +79,10 @@ impl Merge {
         };
 
         let summary = Summary::new(&field.league, &tally);
-        if global.json { terminal::print_json(&summary) } else { terminal::print(&telling::league(&summary)) }?;
+        match global.json {
+            true => terminal::print_json(&telling::league_json(&summary, field.league.removed()))?,
+            false => terminal::print(&telling::league(&summary, field.league.removed()))?,
+        }
         let checked = match self.spot_check {
             Some(_) => format!("the bots played {} again", text::counted(played, "match", "matches")),
             None => "no bot played again (--spot-check N has them do so)".into(),
@@ -97,7 +102,7 @@ impl Merge {
         if meter != METER {
             bail!("the shards have meter {meter:?}, and this release has {METER}; merge with the one that played them");
         }
-        let referee = StoredLeague::open(first)?.referee;
+        let referee = StoredLeague::open_unchecked(first)?.referee;
         Field::load(global.sandbox()?, referee, league.clone(), programs.bots.clone())
             .with_context(|| first.display().to_string())
     }

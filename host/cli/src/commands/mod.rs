@@ -7,6 +7,7 @@ mod check;
 mod compare;
 mod completions;
 mod doctor;
+mod entry;
 mod export;
 mod league;
 mod r#match;
@@ -49,8 +50,10 @@ pub enum Command {
     Serve(serve::Serve),
     Token(token::Token),
     Submit(submit::Submit),
+    Entry(entry::Entry),
     Season(season::Season),
     Admit(admit::Admit),
+    Compile(admit::Compile),
     Completions(completions::Completions),
 }
 
@@ -76,6 +79,8 @@ impl Command {
             Self::Serve(command) => command.run(&global),
             Self::Token(command) => command.run(&global),
             Self::Submit(command) => command.run(&global),
+            Self::Entry(command) => command.run(&global),
+            Self::Compile(command) => command.run(&global),
             Self::Season(command) => command.run(&global),
             Self::Admit(command) => command.run(&global),
             Self::Completions(command) => command.run(&global),

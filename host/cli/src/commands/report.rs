@@ -15,7 +15,7 @@ use crate::{
     setup::GlobalArgs,
     stored::{self, StoredLeague},
     terminal,
-    verification::Verification,
+    verification::{Verifier, record},
 };
 
 #[derive(Args)]
@@ -71,20 +71,28 @@ impl Report {
     }
 
     fn league(&self, global: &GlobalArgs) -> Result<(String, Answer)> {
-        let stored = StoredLeague::open(&self.path)?;
-        let (mut verification, mut answer) = (reporting::recorded(&self.path), Answer::Done);
-        if self.verify {
-            let verdict =
-                Verification { global, rules_only: false, sample: None, shard: None, bots: &[] }.league(&self.path)?;
-            verification = reporting::record(&self.path, &verdict);
-            if let Some(first) = verdict.differences.first() {
-                terminal::warn(&format!("the league does not verify ({first})"));
-                answer = Answer::No;
-            }
+        let named = || self.path.display().to_string();
+        if !self.verify {
+            let stored = StoredLeague::open(&self.path)?;
+            let field = field_for_logs(&stored, global)?;
+            let report = reporting::league_report(&stored, field.as_ref(), self.sample, record::read(&stored).as_ref());
+            return Ok((report.with_context(named)?, Answer::Done));
         }
-        let field = field_for_logs(&stored, global)?;
-        let report = reporting::league_report(&stored, field.as_ref(), self.sample, verification.as_ref());
-        Ok((report.with_context(|| self.path.display().to_string())?, answer))
+        let findings = Verifier::new(global).verify(&self.path)?;
+        if let Some(first) = findings.verdict.differences.first() {
+            terminal::warn(&format!("the league does not verify ({first})"));
+        }
+        if self.out.is_some() {
+            reporting::follow_verdict(&self.path, &findings);
+        }
+        let (verification, _) = record::write(&self.path, &findings);
+        let field = match &findings.league {
+            Some((stored, None)) => field_for_logs(stored, global)?,
+            Some((_, field)) => field.clone(),
+            None => None,
+        };
+        let report = reporting::verified_report(&findings, field.as_ref(), self.sample, &verification);
+        Ok((report.with_context(named)?, if findings.verdict.passed() { Answer::Done } else { Answer::No }))
     }
 
     fn league_match(&self, global: &GlobalArgs, index: u64) -> Result<String> {

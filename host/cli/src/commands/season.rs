@@ -7,18 +7,25 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use bout_core::text;
-use bout_server::{Closing, Records, close_season};
+use bout_server::{ClosedSeason, Closing, Records};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
-use crate::{exit::Answer, ladder::LadderEngine, setup::GlobalArgs, stored, terminal};
+use crate::{
+    exit::Answer,
+    ladder::{AdmissionArgs, LadderEngine},
+    setup::GlobalArgs,
+    stored, terminal,
+};
 
 #[derive(Args)]
 #[command(
     about = "Close a ladder's season",
     after_help = "\
 Example:
-  bout season close --data club --out spring.tar.gz && bout verify spring.tar.gz"
+  bout season close --season 1 --data club --out spring.tar.gz && bout verify spring.tar.gz
+
+A command that was interrupted is safe to repeat. With --season, so is one that was not."
 )]
 pub struct Season {
     #[command(subcommand)]
@@ -33,42 +40,63 @@ enum Action {
         #[arg(long, value_name = "DIR")]
         data: PathBuf,
 
+        /// The season to close. If it is closed already, its download is handed over [default: the open one]
+        #[arg(long, value_name = "N")]
+        season: Option<u32>,
+
         /// Also copy the download here
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
+
+        #[command(flatten)]
+        admission: AdmissionArgs,
     },
 }
 
 impl Season {
     pub fn run(self, global: &GlobalArgs) -> Result<Answer> {
-        let Action::Close { data, out } = self.action;
-        Records::open(&data)?;
+        let Action::Close { data, season, out, admission } = self.action;
+        let records = Records::open(&data)?;
         out.iter().try_for_each(|out| check_out(&data, out))?;
-        terminal::note("Closing the season, once its outstanding matches are played.");
-        let engine = || Ok(Arc::new(LadderEngine { global: global.clone(), sandbox: global.sandbox()? }) as _);
-        let (closing, mut download) = close_season(&data, engine)?;
-        if let Some(out) = out {
-            let copied = stored::read(&download).and_then(|bytes| stored::write(&out, &bytes));
-            copied.with_context(|| format!("the season is closed, and {} could not be copied", download.display()))?;
-            download = out;
+        terminal::note("A season closes once its outstanding matches are played.");
+        let engine = || {
+            let settings = records.settings()?.context("the ladder has no season")?;
+            Ok(Arc::new(LadderEngine::new(global, LadderEngine::sandbox(global)?, admission, &settings)) as _)
+        };
+        let closed = ClosedSeason::close(&data, season, engine)?;
+        if let Some(out) = &out {
+            let copied = stored::read(&closed.download).and_then(|bytes| stored::write(out, &bytes));
+            copied.with_context(|| {
+                format!("the season is closed, and {} could not be copied; try again", closed.download.display())
+            })?;
         }
 
-        let (Closing { season, commitment, seed, entries, .. }, download) = (&closing, download.display().to_string());
+        let download = out.as_ref().unwrap_or(&closed.download).display().to_string();
         if global.json {
-            let mut json = json!(closing);
+            let mut json = json!(closed.closing);
+            json["removals"] = json!(closed.removals);
             json["download"] = download.into();
+            json["was_closed"] = closed.was_closed.into();
             terminal::print_json(&json)?;
         } else {
-            terminal::print(&format!(
-                "Season {season} is closed with {}, and season {} is open.\n\
-                 Its seed was {seed}\n\
-                 Anybody can check it: bout verify {download} --commitment {commitment}",
-                text::counted((*entries).into(), "entry", "entries"),
-                season + 1,
-            ))?;
+            terminal::print(&describe(&closed, &download))?;
         }
-        Ok(Answer::Done)
+        closed.handed_over().map(|()| Answer::Done)
     }
+}
+
+fn describe(closed: &ClosedSeason, download: &str) -> String {
+    let Closing { season, commitment, seed, entries, .. } = &closed.closing;
+    let open = closed.open_season;
+    let mut entries = text::counted((*entries).into(), "entry", "entries");
+    if !closed.removals.is_empty() {
+        entries += &format!(" ({} removed)", closed.removals.len());
+    }
+    let state = match closed.was_closed {
+        true => format!("Season {season} was closed already, with {entries}. Season {open} stays open."),
+        false => format!("Season {season} is closed with {entries}, and season {open} is open."),
+    };
+    format!("{state}\nIts seed was {seed}\nAnybody can check it: bout verify {download} --commitment {commitment}")
 }
 
 /// Closing can't be undone, so what is plainly wrong with `--out` is said first.

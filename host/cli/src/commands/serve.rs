@@ -16,7 +16,7 @@ use serde_json::json;
 
 use crate::{
     exit::Answer,
-    ladder::{self, LadderEngine},
+    ladder::{self, AdmissionArgs, LadderEngine},
     setup::{GlobalArgs, LeagueArgs, Plan, Typed},
     terminal,
 };
@@ -65,13 +65,8 @@ pub struct Serve {
     #[arg(long, value_name = "N", default_value_t = 64, value_parser = value_parser!(u32).range(1..), help_heading = "Server")]
     max_queue: u32,
 
-    /// Processor time for compiling a bot and playing its trial matches
-    #[arg(long, value_name = "N", default_value_t = 60, value_parser = value_parser!(u32).range(1..=86_400), help_heading = "Server")]
-    admission_seconds: u32,
-
-    /// Memory for the same, besides the bot's own
-    #[arg(long, value_name = "N", default_value = "2GiB", value_parser = parse_amount, help_heading = "Server")]
-    admission_memory: u64,
+    #[command(flatten)]
+    admission: AdmissionArgs,
 
     /// How long a client may dawdle; an upload gets six times as long
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(1..=86_400), help_heading = "Server")]
@@ -88,10 +83,12 @@ impl Serve {
         if plan.seed.is_some() || !plan.salts.is_empty() || !plan.own_limits.is_empty() {
             bail!("a ladder draws its own seed, and treats every bot alike; leave out --seed, --salt and --limit");
         }
-        let (records, sandbox) = (Records::create(&self.data)?, plan.global.sandbox()?);
-        let engine = Arc::new(LadderEngine { global: plan.global.clone(), sandbox: sandbox.clone() });
-        let opening = self.opening(plan, &records, sandbox)?;
-        let ladder = Ladder::open(records, &opening, engine)?;
+        let (records, _) = ladder::open_or_create(&self.data)?;
+        let engine_flags = plan.global.clone();
+        let sandbox = LadderEngine::sandbox(&engine_flags)?;
+        let opening = self.opening(plan, &records, sandbox.clone())?;
+        let engine = LadderEngine::new(&engine_flags, sandbox, self.admission, &opening.settings);
+        let ladder = Ladder::open(records, &opening, Arc::new(engine))?;
         let listener = self.bind()?;
         let (address, terms) = (listener.local_addr()?, ladder.terms());
         if !address.ip().is_loopback() {
@@ -110,8 +107,8 @@ impl Serve {
             upload_bytes: self.max_upload,
             entries_per_hour: self.entries_per_hour,
             queue: self.max_queue,
-            admission_seconds: self.admission_seconds,
-            admission_memory: self.admission_memory,
+            admission_seconds: self.admission.admission_seconds,
+            admission_memory: self.admission.admission_memory,
             client_seconds: self.client_seconds,
             connections: self.max_connections,
         };

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use bout_league::Summary;
 use bout_sandbox::Watch;
 use clap::Args;
 use serde::Deserialize;
@@ -52,9 +51,12 @@ impl Show {
     }
 
     fn league(&self, global: &GlobalArgs) -> Result<()> {
-        let StoredLeague { store, .. } = StoredLeague::open(&self.path)?;
-        let summary = Summary::new(store.league(), &store.tally()?);
-        if global.json { terminal::print_json(&summary) } else { terminal::print(&telling::league(&summary)) }
+        let stored = StoredLeague::open(&self.path)?;
+        let (summary, removed) = (stored.summary()?, stored.store.league().removed());
+        match global.json {
+            true => terminal::print_json(&telling::league_json(&summary, removed)),
+            false => terminal::print(&telling::league(&summary, removed)),
+        }
     }
 
     fn league_match(&self, global: &GlobalArgs, index: u64) -> Result<()> {

@@ -8,7 +8,7 @@ use bout_server::{PUBLICITY, Records, Team};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
-use crate::{exit::Answer, setup::GlobalArgs, terminal};
+use crate::{exit::Answer, ladder::open_or_create, setup::GlobalArgs, terminal};
 
 #[derive(Args)]
 #[command(
@@ -56,9 +56,10 @@ impl Token {
         let (json, told) = match self.action {
             Action::Add(OfTeam { team, ladder }) => {
                 Team::check_name(&team)?;
-                let (team, token) = Records::create(&ladder.data)?.add_token(&team)?;
+                let (records, is_new) = open_or_create(&ladder.data)?;
+                let (team, token) = records.add_token(&team)?;
                 terminal::note(&format!("Give this to {team}, and tell them: {PUBLICITY}"));
-                (json!({ "team": team, "token": token }), token)
+                (json!({ "team": team, "token": token, "new_ladder": is_new }), token)
             }
             Action::List(ladder) => {
                 let teams = Records::open(&ladder.data)?.teams()?;

@@ -1,21 +1,20 @@
 //! `bout verify`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use bout_core::{Digest, text};
 use bout_league::Shard;
 use bout_runner::Verdict;
-use bout_server::{Audit, Claims, Receipt, Unpacked, is_download};
+use bout_server::{Audit, Claims, Receipt};
 use clap::Args;
-use serde_json::json;
 
 use crate::{
     exit::Answer,
     reporting,
     setup::{GlobalArgs, parse_sample},
-    stored, terminal,
-    verification::Verification,
+    stored, telling, terminal,
+    verification::{Findings, Naming, Verifier},
 };
 
 /// The rest are in `--json`.
@@ -69,37 +68,24 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self, global: &GlobalArgs) -> Result<Answer> {
-        if self.shard.is_some() && self.path.is_file() && !is_download(&self.path) {
-            bail!("{} is a file, and --shard needs a league's folder or a season's download", self.path.display());
-        }
-        let sample = self.sample.map(|size| (size, self.seed.as_str()));
-        let verification =
-            Verification { global, rules_only: self.rules_only, sample, shard: self.shard, bots: &self.bots };
         let read = |file: &PathBuf| Receipt::parse(&stored::read(file)?).with_context(|| file.display().to_string());
         let receipts = self.receipts.iter().map(read).collect::<Result<_>>()?;
-        let (claims, named) = (Claims { commitment: self.commitment, receipts }, || self.path.display().to_string());
-        let league = |folder: &Path| -> Result<_> {
-            let closing = claims.closing_in(folder).with_context(named)?;
-            let mut verdict = verification.league(folder)?;
-            let audit = closing.map(|closing| claims.audit(folder, &closing, &mut verdict)).transpose()?;
-            Ok((verdict, audit.flatten()))
+        let verifier = Verifier {
+            rules_only: self.rules_only,
+            sample: self.sample.map(|size| (size, self.seed.as_str())),
+            shard: self.shard,
+            bots: &self.bots,
+            claims: Claims { commitment: self.commitment, receipts },
+            ..Verifier::new(global)
         };
-        let (verdict, audit) = if self.path.is_dir() {
-            league(&self.path)?
-        } else if is_download(&self.path) {
-            league(Unpacked::new(&self.path).with_context(named)?.folder())?
-        } else {
-            let is_plain = claims.is_empty() || !self.path.exists();
-            ensure!(is_plain, "{} is no season's download, which --commitment and --receipt need", named());
-            (verification.replay(&self.path)?, None)
-        };
-        if self.path.is_dir() && self.shard.is_none() {
-            reporting::record(&self.path, &verdict);
+        let findings = verifier.verify(&self.path)?;
+        let passed = findings.verdict.passed();
+        // One shard's pass says nothing of the whole league, but its failure does.
+        if self.path.is_dir() && (self.shard.is_none() || !passed) {
+            reporting::follow_verdict(&self.path, &findings);
         }
-        let mut json = json!(verdict);
-        audit.iter().for_each(|audit| json["season"] = json!(audit));
-        if global.json { terminal::print_json(&json) } else { terminal::print(&tell(&verdict, audit.as_ref())) }?;
-        Ok(if verdict.passed() { Answer::Done } else { Answer::No })
+        if global.json { terminal::print_json(&findings) } else { terminal::print(&tell(&findings)) }?;
+        Ok(if passed { Answer::Done } else { Answer::No })
     }
 }
 
@@ -111,14 +97,17 @@ fn tell_season(audit: &Audit) -> Vec<String> {
         false => "That was compared with nothing. Give --commitment or --receipt, to rule out a swapped seed.".into(),
     });
     lines.extend(audit.receipts.iter().map(|receipt| {
-        let fate =
-            receipt.replaced_by.as_ref().map_or("stayed to the end".into(), |by| format!("was replaced by {by}"));
+        let fate = match (&receipt.removed, &receipt.replaced_by) {
+            (Some(reason), _) => format!("the organiser REMOVED it ({})", text::printable(reason)),
+            (None, Some(by)) => format!("was replaced by {by}"),
+            (None, None) => "stayed to the end".into(),
+        };
         format!("The receipt holds: {} is entry {}, and {fate}.", receipt.name, receipt.entry)
     }));
     lines
 }
 
-fn tell(verdict: &Verdict, audit: Option<&Audit>) -> String {
+fn tell(Findings { verdict, season, removed, house_bots, .. }: &Findings) -> String {
     let Verdict { checked, identical, matches, .. } = *verdict;
     let mut lines: Vec<String> = (verdict.differences.iter().take(MOST_SHOWN)).map(ToString::to_string).collect();
     let differences = verdict.differences.len() as u64 + verdict.unlisted;
@@ -135,7 +124,14 @@ fn tell(verdict: &Verdict, audit: Option<&Audit>) -> String {
     if checked < matches {
         lines.push(format!("The other {} were checked by the rules alone.", text::grouped(matches - checked)));
     }
-    lines.extend(audit.filter(|_| verdict.passed()).into_iter().flat_map(tell_season));
+    lines.extend(house_bots.iter().map(|Naming { name, house_bot }| match house_bot {
+        Some(house_bot) => format!("The bot named {name:?} is the house bot {house_bot}."),
+        None => format!("The bot named {name:?} is not the house bot of that name."),
+    }));
+    if verdict.passed() {
+        lines.extend(season.iter().flat_map(tell_season));
+        lines.extend(removed.iter().map(telling::removal));
+    }
     lines.push(match (verdict.hash, verdict.shard) {
         (Some(hash), None) if verdict.passed() => format!("Verified, with hash {hash}"),
         (Some(hash), Some(shard)) if verdict.passed() => {

@@ -12,6 +12,8 @@ mod typed;
 
 pub use bot_source::{BotSource, Place};
 pub use global::GlobalArgs;
+#[cfg(test)]
+pub use global::Switch;
 pub use league_args::{LeagueArgs, MatchArgs, parse_assignment, parse_sample};
 pub use plan::Plan;
 pub use rematch::Rematch;

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Error, Result, bail};
 use bout_core::{Contestant, GameKind, Limit, Limits, Program, Referee, RulesDraft, text};
 use bout_games::GAMES;
 use bout_league::{Entry, League, Settings, Shard, check_name, unique_name};
@@ -133,7 +133,11 @@ impl Plan {
         self.personalise(&mut entrants)?;
 
         let (entries, (programs, bots)) = entrants.into_iter().map(|one| (one.entry, (one.program, one.bot))).unzip();
-        let league = League::new(settings, entries);
+        let removed = stored.map(|stored| stored.league.removed().to_vec()).unwrap_or_default();
+        if let Some(removed) = removed.iter().find(|removed| given.contains(&removed.name)) {
+            bail!("{} was removed from this league; give that bot another name with NAME=BOT", removed.name);
+        }
+        let league = League::new(settings, entries).with_removed(removed);
         let order = given.iter().filter_map(|name| league.position(name)).collect();
         Ok((Field { sandbox, referee, league, programs, bots }, order))
     }

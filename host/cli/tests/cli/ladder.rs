@@ -6,7 +6,10 @@ mod cheating;
 mod downloads;
 mod kills;
 mod organising;
-mod server;
+mod removals;
+mod repeating;
+pub mod server;
+mod surviving;
 
 use std::fs;
 

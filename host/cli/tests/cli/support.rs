@@ -18,6 +18,11 @@ pub fn checkout(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 
+/// A component from `tests/bots/hostile`.
+pub fn hostile_bot(file: &str) -> Vec<u8> {
+    wat::parse_file(checkout("host/cli/tests/bots/hostile").join(file)).unwrap()
+}
+
 /// One of the original games' scripts, which are not part of the project. Says so if they are not at hand.
 pub fn original_script(name: &str) -> Option<String> {
     let path = checkout("../shared/scripts-compat").join(name);
@@ -47,6 +52,19 @@ impl Scratch {
 
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Copies a folder's files to `name`.
+    pub fn copy_from(&self, folder: &Path, name: &str) {
+        let files = files_in(folder);
+        let _ = fs::remove_dir_all(self.path(name));
+        for (path, bytes) in files {
+            self.write(Path::new(name).join(path).to_str().unwrap(), bytes);
+        }
+    }
+
+    pub fn sql(&self, database: &str, sql: &str) {
+        rusqlite::Connection::open(self.path(database)).unwrap().execute_batch(sql).unwrap();
     }
 
     /// Any program, set up as `bout` would be.

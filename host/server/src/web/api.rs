@@ -76,6 +76,7 @@ fn season_json(site: &Site, season: &Season) -> Answer {
         ("entries", view.roster.entrants.iter().map(|entrant| entry_json(&view, entrant)).collect()),
         ("standings", json!(view.summary.standings)),
         ("replaced", json!(view.summary.replaced)),
+        ("removals", json!(view.roster.removals)),
         ("pairs", pairs.map(|pair| json!(pair)).collect()),
         ("cycles", json!(view.summary.cycles)),
     ];
@@ -94,6 +95,7 @@ fn entry_json(view: &View, entrant: &Entrant) -> Value {
         "kind": entrant.kind,
         "entered": entrant.entered,
         "replaced_by": view.roster.successor(entrant).map(|successor| &successor.name),
+        "removal": view.roster.removal(entrant),
         "fuel": { "mean": usage.mean(), "max": usage.most, "start": usage.most_to_start },
         "faults": usage.faults,
     })

@@ -1,6 +1,6 @@
 //! From the numbers in an address to a season, an entry, a match or a log.
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::{collections::BTreeMap, time::Duration};
 
 use anyhow::{Context, anyhow};
 use axum::http::StatusCode;
@@ -8,6 +8,7 @@ use bout_core::{Digest, Replay};
 use bout_league::Slot;
 use bout_store::Store;
 use serde::{Deserialize, Serialize};
+use tokio::sync::Semaphore;
 
 use super::{Problem, Site, blocking};
 use crate::{
@@ -59,6 +60,14 @@ pub(super) struct Queue {
     pub playing: Vec<[String; 2]>,
     /// By name, the matches that each entry still has to play.
     pub waiting: BTreeMap<String, u64>,
+    /// Those of `matches` in which the host keeps failing.
+    pub set_aside: Vec<SetAside>,
+}
+
+#[derive(Serialize)]
+pub(super) struct SetAside {
+    pub bots: [String; 2],
+    pub matches: u64,
 }
 
 impl Site {
@@ -97,19 +106,30 @@ impl Site {
     }
 
     pub(super) fn queue(&self, season: &Season) -> Queue {
+        let mut queue = Queue {
+            season: season.terms.season,
+            closing: self.ladder.is_closing(),
+            admitting: self.entrance.queued_teams(),
+            matches: 0,
+            playing: Vec::new(),
+            waiting: BTreeMap::new(),
+            set_aside: Vec::new(),
+        };
         let state = locked(&season.state);
-        let (roster, pairings) = (state.roster.clone(), state.backlog.pairings().collect::<Vec<_>>());
-        drop(state);
-        let (mut matches, mut playing, mut waiting) = (0, Vec::new(), BTreeMap::new());
-        for (pairing, outstanding) in pairings {
-            let (names, left) =
-                (roster.both(pairing).map(|it| it.name.clone()), season.terms.per_pair - outstanding.played);
-            matches += u64::from(left);
-            playing.extend(outstanding.playing.then(|| names.clone()));
-            names.into_iter().for_each(|name| *waiting.entry(name).or_default() += u64::from(left));
+        for (pairing, outstanding) in state.backlog.pairings() {
+            let bots = state.roster.both(pairing).map(|entrant| entrant.name.clone());
+            queue.matches += u64::from(outstanding.left());
+            for name in &bots {
+                *queue.waiting.entry(name.clone()).or_default() += u64::from(outstanding.left());
+            }
+            if state.shares.is_playing(pairing) {
+                queue.playing.push(bots.clone());
+            }
+            if outstanding.set_aside() > 0 {
+                queue.set_aside.push(SetAside { bots, matches: outstanding.set_aside().into() });
+            }
         }
-        let (closing, admitting) = (self.ladder.is_closing(), self.entrance.queued_teams());
-        Queue { season: season.terms.season, closing, admitting, matches, playing, waiting }
+        queue
     }
 
     /// A match with the log of the token's own bot, and an empty one for its foe.
@@ -118,8 +138,9 @@ impl Site {
         let team = blocking(move || entering::team_of(&locked(&ladder.records), &token)).await?;
         let busy = Problem::new(StatusCode::SERVICE_UNAVAILABLE, "other logs are being made; try again in a moment");
         let patience = 2 * Duration::from_secs(self.entrance.bounds.client_seconds.into());
-        let turn = tokio::time::timeout(patience, Arc::clone(&self.log_makers).acquire_owned()).await;
-        let turn = turn.ok().and_then(Result::ok).ok_or(busy.retry_after(10))?;
+        let own = locked(&self.team_log_makers).entry(team.clone()).or_insert_with(|| Semaphore::new(1).into()).clone();
+        let turn = async { (own.acquire_owned().await, self.log_makers.clone().acquire_owned().await) };
+        let turn = tokio::time::timeout(patience, turn).await.map_err(|_| busy.retry_after(10))?;
         self.with_season(Some(address.season), move |site, season| {
             let (_turn, engine, roster) = (turn, &*site.ladder.engine, season.roster());
             let replay = replay(season, address)?;
@@ -130,7 +151,7 @@ impl Site {
                 return Err(Problem::new(StatusCode::FORBIDDEN, message));
             };
             let store = Store::open(&season.folder)?;
-            let [first, second] = [0, 1].map(|seat| players::load(&store, engine, seated[seat].number));
+            let [first, second] = [0, 1].map(|seat| engine.load(&players::program(&store, seated[seat].number)?));
             let played = engine.play(&*season.referee, replay.lineup(), [&first?, &second?], true);
             let (record, mut logs) = played.map_err(anyhow::Error::from)?;
             if record.hash != replay.record.hash {
@@ -168,7 +189,7 @@ pub(super) fn replay(season: &Season, address: MatchAddress) -> Result<Replay, P
 pub(super) fn matches(season: &Season, address: MatchAddress) -> Result<Vec<ListedMatch>, Problem> {
     let (store, first) = locate(season, address)?;
     let numbers = (first.number..season.terms.per_pair).take(LISTED as usize);
-    let stored = numbers.map_while(|number| store.get(Slot { number, ..first }).transpose());
+    let stored = numbers.filter_map(|number| store.get(Slot { number, ..first }).transpose());
     let list = stored.map(|stored| {
         let (slot, result) = stored.map(|stored| (stored.slot, stored.result))?;
         let bots = slot.seated().map(|entry| store.league().entries()[entry].bot.name.clone());

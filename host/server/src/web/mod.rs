@@ -7,7 +7,12 @@ mod lookup;
 mod pages;
 mod problem;
 
-use std::{net::TcpListener, sync::Arc, time::Duration};
+use std::{
+    collections::BTreeMap,
+    net::TcpListener,
+    sync::{Arc, Mutex},
+    time::Duration,
+};
 
 use anyhow::{Context, Result};
 use axum::{
@@ -21,15 +26,16 @@ use bout_core::HostFailure;
 pub(crate) use problem::Problem;
 use tokio::sync::Semaphore;
 
-use crate::{Bounds, Ladder, entering::Entrance};
+use crate::{Bounds, LOG_THREADS, Ladder, entering::Entrance};
 
 /// What every request can reach.
 #[derive(Clone)]
 struct Site {
     ladder: Arc<Ladder>,
     entrance: Arc<Entrance>,
-    /// A log is made by playing its match again, so only so many are made at once.
     log_makers: Arc<Semaphore>,
+    /// A team makes one log at a time, so that its slow matches can't keep the others from theirs.
+    team_log_makers: Arc<Mutex<BTreeMap<String, Arc<Semaphore>>>>,
 }
 
 /// Serves a ladder and plays its matches, until SIGINT or SIGTERM. `ready` is called once those would be heard.
@@ -40,7 +46,8 @@ pub fn serve(ladder: Ladder, listener: TcpListener, bounds: Bounds, ready: impl 
     let engine = ladder.engine.clone();
     let running = ladder.start(move |error| engine.warn(&format!("{error:#}; this will be tried again")))?;
     let entrance = Arc::new(Entrance::new(ladder.clone(), bounds));
-    let site = Site { ladder, entrance, log_makers: Arc::new(Semaphore::new(2)) };
+    let log_makers = Arc::new(Semaphore::new(LOG_THREADS));
+    let site = Site { ladder, entrance, log_makers, team_log_makers: Arc::default() };
     let served = runtime.block_on(async {
         let stop = connection::stop_signal().context("the server can't listen for signals")?;
         ready()?;

@@ -32,6 +32,10 @@ impl Problem {
         Self::new(StatusCode::NOT_FOUND, format!("there is no {what}"))
     }
 
+    pub fn is_servers_fault(&self) -> bool {
+        self.status.is_server_error()
+    }
+
     pub fn retry_after(self, seconds: u64) -> Self {
         Self { retry_after: Some(seconds), ..self }
     }

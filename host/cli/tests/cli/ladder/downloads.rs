@@ -66,3 +66,34 @@ fn a_download_is_read_however_it_was_saved_and_never_when_cut_off() {
     scratch.write(closing, scratch.read(closing).replace("\"format\": 1", "\"format\": 2"));
     scratch.run("verify data/seasons/season-1").exits(2).says("use a newer bout");
 }
+
+#[test]
+fn only_the_archive_that_bout_writes_is_verified() {
+    let scratch = Scratch::new();
+    drop(Server::start(&scratch, "--bot rusher --bot sniper --per-pair 2"));
+    scratch.run("season close --data data --out true.tar.gz").exits(0);
+    Ran::of(scratch.program("gunzip").arg("true.tar.gz")).exits(0);
+    let tar = fs::read(scratch.path("true.tar")).unwrap();
+    let with_more = |name: &str, pax_path: Option<&str>| {
+        let mut archive = Builder::new(tar[..tar.len() - 1024].to_vec());
+        archive.append_pax_extensions(pax_path.map(|path| ("path", path.as_bytes()))).unwrap();
+        let mut header = Header::new_ustar();
+        header.set_size(5);
+        archive.append_data(&mut header, name, &b"other"[..]).unwrap();
+        archive.into_inner().unwrap()
+    };
+    for (forged, status, cause) in [
+        (with_more("season-1/notes.txt", Some("season-1/league.db")), 2, "extended headers"),
+        (with_more("season-1/report.html", None), 1, "not part of a season"),
+        (with_more("season-1/league.db-wal", None), 1, "not part of a season"),
+        (with_more("season-1/LEAGUE.DB", None), 1, "not part of a season"),
+        ([&tar[..], &tar[..]].concat(), 1, "more data after its end"),
+    ] {
+        scratch.write("forged", forged);
+        scratch.run("verify forged").exits(status).says(cause);
+    }
+    Ran::of(scratch.program("sh").args(["-c", "tar xf true.tar && tar cf forged season-1/*.* season-1/bots/*"]))
+        .exits(0);
+    scratch.run("verify forged").exits(1).says("another program has packed");
+    scratch.run("verify season-1").exits(0);
+}

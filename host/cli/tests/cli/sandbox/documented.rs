@@ -82,3 +82,20 @@ fn the_caps_are_the_codes() {
     assert_eq!(source.matches(": Cap =").count(), caps::ALL.len());
     assert_published(caps::ALL.map(|cap| format!("| {} | {} |", cap.what, grouped(cap.most))));
 }
+
+#[test]
+fn the_limits_on_native_frames_are_the_codes() {
+    use bout_sandbox::admission::{MAX_BYTES_PER_UNIT, MAX_FRAME_BYTES};
+    assert_published([
+        format!("{} bytes for each unit", grouped(MAX_BYTES_PER_UNIT)),
+        format!("{} MiB in all", MAX_FRAME_BYTES >> 20),
+    ]);
+}
+
+#[test]
+fn start_functions_run_after_all_data_is_loaded() {
+    assert_published(["after the data of every module is loaded".into()]);
+    let scratch = crate::support::Scratch::new();
+    scratch.write("bot.wasm", crate::support::hostile_bot("start-order.wat"));
+    assert_eq!(scratch.json("check bot.wasm")["first_fault"]["fault"]["kind"], "crash");
+}

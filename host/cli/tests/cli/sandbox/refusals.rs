@@ -6,7 +6,7 @@ use bout_core::text::grouped;
 use bout_sandbox::admission::{self, Origin, caps};
 
 use super::wat_bot::{arena, baseball};
-use crate::support::{Scratch, checkout};
+use crate::support::{Scratch, checkout, hostile_bot};
 
 /// A component that exports the arena's name, with these fields.
 pub fn component(fields: &str) -> Vec<u8> {
@@ -176,4 +176,11 @@ fn a_function_that_is_dear_to_compile_is_refused_however_small() {
     assert_eq!(admission::admit(&copies(30), Origin::Author).map(drop), Ok(()));
     let refusal = admission::admit(&copies(40), Origin::Author).map(drop).unwrap_err().0;
     assert!(refusal.contains("more than 32,000,000 steps of compiling,"), "{refusal}");
+}
+
+#[test]
+fn an_error_that_quotes_the_bot_is_not_taken_for_the_systems() {
+    let scratch = Scratch::new();
+    scratch.write("bot.wasm", hostile_bot("os-error.wat"));
+    scratch.run("check bot.wasm").exits(1).says("does not compile").says("(os error 12)");
 }

@@ -1,4 +1,4 @@
-//! A recursion ends at the same depth everywhere, and before the native stack does.
+//! A recursion ends at the same depth everywhere, whatever it takes of the native stack.
 
 use bout_sandbox::prices::{STACK, frame_weight};
 use serde_json::{Value, json};
@@ -7,7 +7,7 @@ use super::{
     against_idle,
     wat_bot::{WatBot, arena},
 };
-use crate::support::Scratch;
+use crate::support::{Scratch, hostile_bot};
 
 const ENGINES: [&str; 5] = [
     "",
@@ -231,5 +231,44 @@ fn modules_share_one_stack() {
     for engine in ["", "--backend pulley"] {
         assert_eq!(first_fault(&bot(4000), engine), Value::Null);
         assert_eq!(first_fault(&bot(6000), engine), "stack-overflow");
+    }
+}
+
+#[test]
+fn frames_that_outgrow_the_usual_native_stack_get_a_result_and_a_profile() {
+    let scratch = Scratch::new();
+    scratch.write("deep.wasm", hostile_bot("deep-frames.wat"));
+    let line = "match deep.wasm level1 --set rounds=1 --fuel 1e9";
+    let replay = scratch.json(line);
+    assert_eq!(replay["rounds"][0]["faults"], json!(["stack-overflow", null]));
+    for engine in ENGINES.iter().chain(&["--engine no-signals"]) {
+        assert_eq!(scratch.json(&format!("{line} {engine}")), replay, "{engine}");
+    }
+    let profile = scratch.json("profile deep.wasm --against level1 --set rounds=1 --fuel 1e9");
+    assert_eq!(profile["meter_hash"], replay["meter_hash"]);
+}
+
+#[test]
+fn a_league_with_a_bot_that_is_rarely_deep_is_played_and_verifies() {
+    let scratch = Scratch::new();
+    scratch.write("deep.wasm", hostile_bot("deep-frames-rarely.wasm"));
+    let league = scratch.json("league --bot deep.wasm --bot level1 --per-pair 40 --out league");
+    let overflows = scratch.run("export league").exits(0).stdout.matches("stack-overflow").count();
+    assert!(overflows > 0);
+    assert_eq!(scratch.json("verify league --backend pulley")["hash"], league["hash"]);
+}
+
+#[test]
+fn a_frame_is_refused_for_values_that_it_must_keep_and_not_for_constants_that_it_stores() {
+    let scratch = Scratch::new();
+    let recursing = |code: String| {
+        let function = format!("(global $g (mut i64) (i64.const 0)) (func $nothing) (func $f (call $f) {code})");
+        arena().with(function).observe("(call $f)").save(&scratch, "bot");
+    };
+    recursing(each(5000, |at| format!("(i64.store (i32.const {at}) (i64.const {at}))")));
+    scratch.run("check bot.wasm --set tick_limit=1").exits(0).says("stack-overflow");
+    recursing(each(5000, |at| format!("(i64.const {at}) (block) (global.set $g)")));
+    for engine in ENGINES {
+        scratch.run(&format!("check bot.wasm {engine}")).exits(1).says("may need a stack frame of over");
     }
 }

@@ -85,12 +85,20 @@ pub(in crate::web) async fn queue(State(site): State<Site>) -> Answer {
         let (roster, mut page) = (season.roster(), page("Queue"));
         page.lead(match queue.matches {
             0 => "Every match is played.",
-            _ => "The cheapest matches are played first, so a slow bot delays only its own results.",
+            _ => "The teams share the threads by the time that their bots take, so a slow bot delays only its own results.",
         });
         page.fact("Uploads to try", grouped(queue.admitting.len() as u64))
             .fact("Matches to play", grouped(queue.matches));
         if !queue.admitting.is_empty() {
             page.heading("Being admitted").list(queue.admitting.iter().map(|team| Text::new().name(team)));
+        }
+        if !queue.set_aside.is_empty() {
+            let lines = queue.set_aside.iter().map(|it| {
+                let matches = Text::from(format!("{} of ", counted(it.matches, "match", "matches")));
+                matches.name(&it.bots[0]).plain(" and ").name(&it.bots[1])
+            });
+            let notice = "The server keeps failing in these matches, and tries them again later. Nobody loses them.";
+            page.heading("Set aside").notice(Tone::Fail, notice).list(lines);
         }
         if queue.matches > 0 {
             let mut table = Table::new("Matches to play").column("Entry").column("Now").figures(["Matches to play"]);

@@ -6,7 +6,7 @@ use axum::{
 };
 use bout_core::{short_amount, text::grouped};
 use bout_report::{
-    Table, Text,
+    Table, Text, Tone,
     figures::{elo, percent},
 };
 
@@ -35,7 +35,12 @@ pub(in crate::web) async fn entry(State(site): State<Site>, Path((number, entry)
             page.fact("Rank", format!("{rank} of {}", view.summary.standings.len()));
             page.fact("Elo", elo(standing.rating)).fact("Score", percent(standing.score()));
         }
-        page.heading("Results").add(&results(number, &view, entrant));
+        if let Some(removal) = view.roster.removal(entrant) {
+            let notice = Text::new().strong("The organiser removed this entry, with all its matches. ");
+            page.notice(Tone::Fail, notice.plain("The reason: ").name(&removal.reason));
+        } else {
+            page.heading("Results").add(&results(number, &view, entrant));
+        }
         page.heading("Versions and fuel").add(&versions(number, &view, entrant)).note(format!(
             "Fuel for one call, leaving out calls that faulted. Each call is granted {}.",
             short_amount(season.terms.limits.fuel)
@@ -69,7 +74,8 @@ fn versions(season: u32, view: &View, entrant: &Entrant) -> Table {
     for version in view.roster.versions(entrant) {
         let usage = view.usage.get(&version.number).copied().unwrap_or_default();
         let fuel = [usage.mean(), usage.most, usage.most_to_start].map(|fuel| Text::from(short_amount(fuel)));
-        let about = [entry_link(season, version), Text::new().name(&version.label), version.entered.as_str().into()];
+        let name = entry_link(season, version).quiet(view.roster.removal(version).map_or("", |_| " (removed)"));
+        let about = [name, Text::new().name(&version.label), version.entered.as_str().into()];
         table.row(about.into_iter().chain(fuel).chain([grouped(usage.faults).into()]));
     }
     table

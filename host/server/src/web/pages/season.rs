@@ -5,7 +5,7 @@ use axum::{
     response::Html,
 };
 use bout_core::{Limit, text::grouped};
-use bout_report::{Page, Standings, Table, Text, Tone, WinTable};
+use bout_report::{Page, Standings, Table, Text, Tone, WinTable, add_removals};
 
 use super::{Answer, entry_address, entry_link, page, pairing_address};
 use crate::{
@@ -39,7 +39,10 @@ fn standings(site: &Site, season: &Season) -> Answer {
 
     page.heading("Standings");
     if summary.standings.is_empty() {
-        page.notice(Tone::Neutral, "Nobody has entered.");
+        page.notice(
+            Tone::Neutral,
+            if roster.entrants.is_empty() { "Nobody has entered." } else { "No entry is left." },
+        );
     } else {
         let address = |name: &str| roster.named(name).map(|entrant| entry_address(number, entrant)).unwrap_or_default();
         let note = Text::from("Only matches between current entries count. ");
@@ -47,8 +50,10 @@ fn standings(site: &Site, season: &Season) -> Answer {
         page.note(note.link("Who beats whom", format!("/seasons/{number}/wins")).plain(" leads to every match."));
         entries(&mut page, number, &view);
     }
+    let address = |entry| Some(entry_address(number, roster.get(entry)?));
+    add_removals(&mut page, roster.league.removed(), address);
     terms(&mut page, season);
-    check(&mut page, season, closing);
+    check(&mut page, season, closing.map(|file| file.closing));
     Ok(Html(page.render()))
 }
 

@@ -19,7 +19,7 @@ fn answers(scratch: &Scratch, line: &str) -> Ran {
 }
 
 /// Changes one value, anywhere in the tree.
-fn mutate_json(draws: &mut Draws, value: &mut Value) {
+pub(super) fn mutate_json(draws: &mut Draws, value: &mut Value) {
     let descends = draws.below(12) > 0;
     match value {
         Value::Object(fields) if descends => {

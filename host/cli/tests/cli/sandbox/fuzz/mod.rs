@@ -3,7 +3,9 @@
 
 mod admission;
 mod files;
+mod frames;
 mod rewriter;
+mod tampering;
 
 use std::{
     env,
