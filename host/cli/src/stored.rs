@@ -54,6 +54,11 @@ impl StoredLeague {
         Ok(self.totals.get_or_init(|| totals))
     }
 
+    /// Saves [`Self::totals`] a pass over every match.
+    pub fn keep_verified_totals(&self, totals: Totals) {
+        self.totals.get_or_init(|| totals);
+    }
+
     pub fn summary(&self) -> Result<Summary> {
         Ok(Summary::new(self.store.league(), &self.totals()?.tally))
     }

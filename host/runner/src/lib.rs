@@ -15,7 +15,7 @@ pub use play::{play_each, play_in_order, play_missing, play_unstored};
 use rayon::ThreadPool;
 pub use shards::Shards;
 pub use verdict::{Finding, Verdict};
-pub use verify::{Rerun, verify_league, verify_shard_of};
+pub use verify::{Rerun, verify_league, verify_shard_of, verify_with_totals};
 pub use verify_replay::verify_replay;
 
 /// One league's bots, ready to play.

@@ -40,6 +40,18 @@ pub fn verify_shard_of(
     rerun: Option<&Rerun<'_>>,
     progress: &dyn Progress,
 ) -> Result<Verdict, RunError> {
+    Ok(verify_with_totals(store, shard, referee, threads, rerun, progress)?.0)
+}
+
+/// As [`verify_shard_of`]. If all of a league passes, it also gives what [`Store::checked_totals`] would read again.
+pub fn verify_with_totals(
+    store: &Store,
+    shard: Option<Shard>,
+    referee: &dyn Referee,
+    threads: &ThreadPool,
+    rerun: Option<&Rerun<'_>>,
+    progress: &dyn Progress,
+) -> Result<(Verdict, Option<Totals>), RunError> {
     let (league, schedule) = (store.league(), store.league().schedule());
     let meter_checked = rerun.is_some_and(|rerun| rerun.same_meter);
     let part = shard.map(|_| league.with_shard(shard).schedule());
@@ -48,7 +60,7 @@ pub fn verify_shard_of(
     match store.check_structure() {
         Err(StoreError::Damaged(cause)) => {
             verdict.report_league("league.db", cause);
-            return Ok(verdict);
+            return Ok((verdict, None));
         }
         checked => checked?,
     }
@@ -96,7 +108,8 @@ pub fn verify_shard_of(
             }
         }
     }
-    Ok(verdict)
+    let totals = (verdict.passed() && part.is_none()).then_some(totals);
+    Ok((verdict, totals))
 }
 
 fn check_match(

@@ -107,7 +107,7 @@ fn tell_season(audit: &Audit) -> Vec<String> {
     lines
 }
 
-fn tell(Findings { verdict, season, removed, house_bots, .. }: &Findings) -> String {
+fn tell(Findings { verdict, season, removed, house_bots, unchecked, .. }: &Findings) -> String {
     let Verdict { checked, identical, matches, .. } = *verdict;
     let mut lines: Vec<String> = (verdict.differences.iter().take(MOST_SHOWN)).map(ToString::to_string).collect();
     let differences = verdict.differences.len() as u64 + verdict.unlisted;
@@ -128,6 +128,7 @@ fn tell(Findings { verdict, season, removed, house_bots, .. }: &Findings) -> Str
         Some(house_bot) => format!("The bot named {name:?} is the house bot {house_bot}."),
         None => format!("The bot named {name:?} is not the house bot of that name."),
     }));
+    lines.extend(unchecked.iter().map(|key| format!("Its {key} were not checked, since no hash covers them.")));
     if verdict.passed() {
         lines.extend(season.iter().flat_map(tell_season));
         lines.extend(removed.iter().map(telling::removal));

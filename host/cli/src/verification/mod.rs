@@ -12,10 +12,11 @@ use bots::{Gathered, namings};
 use bout_core::{Difference, HostFailure, Replay, ReplayError};
 use bout_games::GAMES;
 use bout_league::{Removed, Shard};
-use bout_runner::{Engine, Rerun, RunError, Verdict, verify_replay, verify_shard_of};
+use bout_runner::{Engine, Rerun, RunError, Verdict, verify_replay, verify_with_totals};
 use bout_sandbox::{EARLIER_METERS, METER};
 use bout_server::{Audit, Claims, Unpacked, is_download};
 use bout_store::StoreError;
+use rayon::ThreadPool;
 use serde::Serialize;
 
 use crate::{
@@ -51,6 +52,9 @@ pub struct Findings {
     pub removed: Vec<Removed>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub house_bots: Vec<Naming>,
+    /// Keys of a replay that can be shown, and that no hash covers.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unchecked: Vec<&'static str>,
     /// A folder's league as it was when it was checked, if it could be opened, and its bots if they were run.
     #[serde(skip)]
     pub league: Option<(StoredLeague, Option<Field>)>,
@@ -108,6 +112,7 @@ impl<'a> Verifier<'a> {
                 season: season.transpose()?,
                 removed: league.removed().to_vec(),
                 house_bots: namings(&league.settings.game, league.entries().iter().map(|entry| &entry.bot)),
+                unchecked: Vec::new(),
                 league: Some((stored, field)),
             })
         };
@@ -128,11 +133,18 @@ impl<'a> Verifier<'a> {
         let earlier_release = if self.rules_only { None } else { self.earlier_release(&league.settings.meter)? };
         let same_meter = !self.rules_only && earlier_release.is_none();
         let Gathered { programs, altered, missing } = Gathered::from_league(stored, self.bots, same_meter)?;
+        let check = |threads: &ThreadPool, rerun: Option<&Rerun<'_>>| -> Result<Verdict> {
+            let (verdict, totals) = verify_with_totals(store, self.shard, referee, threads, rerun, &progress)?;
+            if let Some(totals) = totals {
+                stored.keep_verified_totals(totals);
+            }
+            Ok(verdict)
+        };
         let by_rules_alone = || -> Result<Verdict> {
             let threads = rayon::ThreadPoolBuilder::new().num_threads(self.global.engine_options().jobs.get()).build();
             let threads =
                 threads.map_err(|error| HostFailure(format!("the system could not start threads: {error}")))?;
-            let mut verdict = verify_shard_of(store, self.shard, referee, &threads, None, &progress)?;
+            let mut verdict = check(&threads, None)?;
             altered.iter().for_each(|what| verdict.report_league("bots", what));
             Ok(verdict)
         };
@@ -149,7 +161,7 @@ impl<'a> Verifier<'a> {
         let unchecked = match field {
             Ok(field) => {
                 let rerun = Rerun { engine: &field, same_meter, sample: self.sample };
-                let verdict = verify_shard_of(store, self.shard, referee, field.threads(), Some(&rerun), &progress)?;
+                let verdict = check(field.threads(), Some(&rerun))?;
                 match earlier_release.filter(|_| !verdict.passed()) {
                     Some(release) => needs_release(&league.settings.meter, release),
                     None => return Ok((verdict, Some(field))),
@@ -168,7 +180,8 @@ impl<'a> Verifier<'a> {
             read => read.with_context(|| file.display().to_string())?,
         };
         let house_bots = namings(replay.referee.game(), &replay.bots);
-        let found = |verdict| Findings { verdict, house_bots, ..Findings::default() };
+        let unchecked = json.get("logs").map(|_| "logs").into_iter().collect();
+        let found = |verdict| Findings { verdict, house_bots, unchecked, ..Findings::default() };
         let by_rules_alone = verify_replay(&json, &replay, None, false);
         if self.rules_only {
             return Ok(found(by_rules_alone));

@@ -125,3 +125,10 @@ fn verify_says_which_house_bot_played_under_another_name() {
         serde_json::json!([{ "name": "rusher", "house_bot": "trapper" }])
     );
 }
+
+#[test]
+fn verify_says_that_a_replays_logs_are_not_checked() {
+    let scratch = Scratch::new();
+    scratch.run("match rusher turtle --logs --out replay.json").exits(0);
+    scratch.run("verify replay.json").exits(0).says("Its logs were not checked");
+}

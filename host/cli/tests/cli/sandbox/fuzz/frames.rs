@@ -17,42 +17,50 @@ struct Shape<'a> {
     draws: &'a mut Draws,
     constant: &'static str,
     locals: usize,
+    /// So many of the locals are parameters that are never assigned. With a dozen of those, the allocator stops finding slots to reuse.
+    stable: usize,
 }
 
 impl Shape<'_> {
-    fn each_local(&self, code: impl Fn(usize) -> String) -> String {
-        (0..self.locals).map(code).collect()
+    fn each_changing(&self, code: impl Fn(usize) -> String) -> String {
+        (self.stable..self.locals).map(code).collect()
     }
 
+    /// Mostly to a stable local, since a merge of values that live on can't share their slots.
     fn assign_all(&mut self) -> String {
-        let (from, constant) = (below(self.draws, self.locals), self.constant);
-        match self.draws.below(3) {
-            0 => self.each_local(|at| format!("(local.set {at} (local.get {from}))")),
-            1 => self.each_local(|at| format!("(local.set {at} ({constant} {}))", 70_000 + from + at)),
-            _ => self.each_local(|at| format!("(local.set {at} (global.get {at}))")),
+        let (from, constant) = (below(self.draws, self.stable), self.constant);
+        match self.draws.below(8) {
+            0 => self.each_changing(|at| format!("(local.set {at} (global.get {at}))")),
+            1 | 2 => self.each_changing(|at| format!("(local.set {at} ({constant} {}))", 70_000 + from + at)),
+            _ => self.each_changing(|at| format!("(local.set {at} (local.get {from}))")),
         }
     }
 
     /// Every local is live across a call, and then used by instructions that weigh nothing.
     fn use_all(&self) -> String {
-        format!("(call $nothing) {}", self.each_local(|at| format!("(global.set {at} (local.get {at}))")))
+        let uses: String = (0..self.locals).map(|at| format!("(global.set {at} (local.get {at}))")).collect();
+        format!("(call $nothing) {uses}")
     }
 
     fn piece(&mut self) -> String {
-        let count = 1 + below(self.draws, 60);
-        match self.draws.below(5) {
-            0 | 1 => {
+        // The largest reach past what admission allows.
+        let largest = *pick(self.draws, &[30, 100, 300]);
+        let count = 1 + below(self.draws, largest);
+        match self.draws.below(8) {
+            // Many ways out, each with its own merge of every local, are what takes the most.
+            0..5 => {
                 let table =
                     format!("(br_table {} {UNKNOWN})", (0..count).map(|at| format!("{at} ")).collect::<String>());
                 let exits = format!(") {} (br_if 0 {UNKNOWN})", self.use_all()).repeat(count);
-                let exits = if self.draws.below(2) == 0 { exits.replace("(br_if 0", "return (br_if 0") } else { exits };
-                format!("{} (block {table}) {} {table} {exits}", "(block ".repeat(count), self.assign_all())
+                let exits = if self.draws.below(4) > 0 { exits.replace("(br_if 0", "return (br_if 0") } else { exits };
+                let [before, between] = [self.assign_all(), self.assign_all()];
+                format!("{before} {} (block {table}) {between} {table} {exits}", "(block ".repeat(count))
             }
-            2 => {
+            5 => {
                 let constants: String = (0..count).map(|at| format!("({} {})", self.constant, 90_000 + at)).collect();
-                format!("{constants} (call $nothing) {}", "(global.set 0)".repeat(count)).repeat(1 + count / 4)
+                format!("{constants} (call $nothing) {}", "(global.set 0)".repeat(count)).repeat(1 + count % 16)
             }
-            3 => format!(
+            6 => format!(
                 "{} {} {}",
                 "(loop ".repeat(count),
                 self.assign_all(),
@@ -68,15 +76,19 @@ impl Shape<'_> {
 fn deep_frames() {
     let scratch = Scratch::new();
     arena().save(&scratch, "idle");
-    fuzz(12, 2, |draws| {
+    fuzz(30, 2, |draws| {
         let &(kind, constant) = pick(draws, &TYPES);
-        let locals = 1 + below(draws, 40);
-        let mut shape = Shape { draws, constant, locals };
+        let stable = 1 + below(draws, 40);
+        let locals = stable + 1 + below(draws, 40);
+        let mut shape = Shape { draws, constant, locals, stable };
         let globals = format!("(global (mut {kind}) ({constant} 0))").repeat(locals);
-        let first = shape.assign_all();
-        let body: String = (0..=shape.draws.below(3)).map(|_| shape.piece()).collect();
-        let function = format!("(func $f (local {}) {first} (call $f) {body})", format!("{kind} ").repeat(locals));
-        arena().with(globals).with("(func $nothing)").with(function).observe("(call $f)").save(&scratch, "bot");
+        let body: String = (0..=shape.draws.below(2)).map(|_| shape.piece()).collect();
+        let call = |source: &str| {
+            format!("(call $f {})", (0..stable).map(|at| format!("({source}.get {at})")).collect::<String>())
+        };
+        let [params, others] = [stable, locals - stable].map(|count| format!("{kind} ").repeat(count));
+        let function = format!("(func $f (param {params}) (local {others}) {} {body})", call("local"));
+        arena().with(globals).with("(func $nothing)").with(function).observe(call("global")).save(&scratch, "bot");
 
         let [native, pulley] = ["native", "pulley"].map(|backend| {
             let flags = format!("--set tick_limit=1 --fuel 1e9 --json --engine no-cache --backend {backend}");
