@@ -216,8 +216,21 @@ def play(args: argparse.Namespace, flags: list[str]) -> int:
     return status
 
 
+def outline_of(bout: Path, folder: Path) -> Json:
+    """`show` refuses a league that differs from its seal. That one must still be verified, to find where."""
+    shown = subprocess.run([bout, "show", folder, "--json"], capture_output=True, check=False)
+    if shown.returncode == 0:
+        summary: Json = json.loads(shown.stdout)
+        return summary
+    checked = subprocess.run([bout, "verify", folder, "--rules-only", "--json"], stdout=subprocess.PIPE, check=False)
+    if checked.returncode != DIFFERS:
+        checked.check_returncode()
+    verdict: Json = json.loads(checked.stdout)
+    return {**verdict, "scheduled": verdict["matches"]}
+
+
 def verify(args: argparse.Namespace, flags: list[str]) -> int:
-    summary = summary_from(args.bout, "show", str(args.folder.absolute()))
+    summary = outline_of(args.bout, args.folder.absolute())
     if "shard" in summary:
         raise ValueError(f"{args.folder} is one shard; merge the league first, or give it to `bout verify`")
     count, files = shard_count(args, summary), files_to_ship(args.bout, args.folder)
