@@ -21,7 +21,7 @@ def cargo(*arguments: str) -> str:
 
 
 def linked_crates() -> list[dict[str, Any]]:
-    tree = cargo("tree", "--package=bout", "--edges=normal,no-proc-macro", "--prefix=none")
+    tree = cargo("tree", "--package=bout-cli", "--edges=normal,no-proc-macro", "--prefix=none")
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
     platform = subprocess.check_output(["rustc", "--print=host-tuple"], text=True).strip()
     crates = json.loads(cargo("metadata", "--format-version=1", f"--filter-platform={platform}"))["packages"]

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use bout_files::FolderLock;
 use serde::{Deserialize, Serialize};
 
 use crate::fingerprint::{self, Fingerprint};
@@ -130,11 +131,9 @@ impl Job<'_> {
     }
 
     /// Waits for any other build of this folder.
-    fn lock(&self) -> Result<File> {
+    fn lock(&self) -> Result<FolderLock> {
         files::write(&self.state.join(".gitignore"), "*\n")?;
-        let path = self.state.join("lock");
-        let locked = File::create(&path).and_then(|file| file.lock().map(|()| file));
-        locked.with_context(|| format!("cannot lock {}", path.display()))
+        FolderLock::acquire(&self.state).with_context(|| format!("cannot lock {}", self.state.display()))
     }
 
     fn make(&self) -> Result<(Vec<u8>, String)> {

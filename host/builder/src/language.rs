@@ -35,7 +35,7 @@ impl Languages {
         let read = |path: String| files::read(&folder.join(&path)).map(|content| (path, content.into()));
         let files = tree::language_files(folder)?.into_iter().map(read).collect::<Result<Vec<_>>>()?;
         let languages = Self::from_files(files).with_context(|| format!("in {}", folder.display()))?;
-        ensure!(!languages.0.is_empty(), "{} holds no language: no folder in it has a {RECIPE}", folder.display());
+        ensure!(!languages.0.is_empty(), "{} contains no language: no folder in it has a {RECIPE}", folder.display());
         Ok(languages)
     }
 

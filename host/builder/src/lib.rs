@@ -1,6 +1,8 @@
 //! Makes bots' folders and builds them into components.
 //!
 //! This crate knows no language by name. Each is a folder with a recipe, as `guest-sdk/README.md` describes.
+//!
+//! The supported API is the `bout` crate. The items that this crate had in 1.0.0 keep working; newer ones are internal.
 
 mod adapter;
 mod build;

@@ -27,7 +27,7 @@ pub struct Manifest {
 impl Manifest {
     pub fn read(folder: &Path) -> Result<Self> {
         let (path, shown) = (folder.join(MANIFEST), folder.display());
-        ensure!(!folder.is_file(), "{shown} is a file; give the bot's folder, the one that holds {MANIFEST}");
+        ensure!(!folder.is_file(), "{shown} is a file; give the bot's folder, the one that contains {MANIFEST}");
         ensure!(folder.is_dir(), "there is no folder {shown}; `bout new` makes a bot's folder");
         ensure!(path.is_file(), "{shown} is not a bot's folder: it has no {MANIFEST}; `bout new` makes one");
         let text = files::read_text(&path)?;

@@ -28,7 +28,7 @@ impl Placeholders {
                 filled.push(self.value(name).with_context(|| format!("the recipe has no placeholder {{{name}}}"))?);
                 rest = after;
             } else {
-                bail!("the recipe's {template:?} has a lone brace; write it twice");
+                bail!("the recipe's {template:?} has an unmatched brace; write it twice");
             }
         }
         filled.push(rest);

@@ -65,7 +65,7 @@ pub enum Words {
 
 impl Recipe {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let recipe: Self = toml::from_str(&crate::files::decode(bytes).context("it is not UTF-8 text")?)?;
+        let recipe: Self = toml::from_str(&bout_core::text::decode(bytes).ok().context("it is not UTF-8 text")?)?;
         ensure!(recipe.script.is_some() != recipe.output.is_some(), "it needs either `script` or `output`");
         ensure!(recipe.output.is_some() != recipe.steps.is_empty(), "`output` and `steps` go together");
         ensure!(recipe.steps.iter().all(|step| !step.run.is_empty()), "a step's `run` is empty");

@@ -5,13 +5,11 @@ use std::{
     process::ExitCode,
 };
 
-use bout_core::HostFailure;
-use bout_runner::RunError;
-use bout_sandbox::LoadError;
-use bout_store::StoreError;
+use bout::ErrorKind;
 
 use crate::terminal;
 
+const ANSWER_IS_NO: u8 = 1;
 const BAD_INPUT: u8 = 2;
 pub const HOST_FAILED: u8 = 3;
 
@@ -28,24 +26,18 @@ pub enum Answer {
 pub fn status(command: impl FnOnce() -> anyhow::Result<Answer>) -> ExitCode {
     ExitCode::from(match panic::catch_unwind(AssertUnwindSafe(command)) {
         Ok(Ok(Answer::Done)) => 0,
-        Ok(Ok(Answer::No)) => 1,
+        Ok(Ok(Answer::No)) => ANSWER_IS_NO,
         Ok(Ok(Answer::OverMemory)) => bout_server::OVER_MEMORY_STATUS,
         Ok(Err(error)) => {
-            terminal::error(&format!("{error:#}"));
-            if is_host_failure(&error) { HOST_FAILED } else { BAD_INPUT }
+            let error = bout::Error::from(error);
+            terminal::error(&error.to_string());
+            match error.kind() {
+                ErrorKind::Mismatch => ANSWER_IS_NO,
+                ErrorKind::Host => HOST_FAILED,
+                _ => BAD_INPUT,
+            }
         }
         // The panic has printed its own message.
         Err(_) => HOST_FAILED,
-    })
-}
-
-/// Every other error is the user's to fix.
-pub fn is_host_failure(error: &anyhow::Error) -> bool {
-    error.chain().any(|cause| {
-        cause.is::<HostFailure>()
-            || bout_server::is_host_failure(cause)
-            || matches!(cause.downcast_ref(), Some(StoreError::Host(_)))
-            || matches!(cause.downcast_ref(), Some(LoadError::Host(_)))
-            || matches!(cause.downcast_ref(), Some(RunError::Host(_) | RunError::Store(StoreError::Host(_))))
     })
 }

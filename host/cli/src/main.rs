@@ -1,30 +1,17 @@
-//! The `bout` command: parses, wires the other crates together, and prints.
+//! The `bout` command. It parses arguments, calls the `bout` library or the ladder, and prints.
 
-mod building;
+mod args;
 mod commands;
-mod comparison;
 mod exit;
-mod field;
-mod house;
-mod ladder;
+mod format;
 mod process;
-mod remote;
-mod reporting;
-mod setup;
-mod stored;
-mod sweep;
-mod telling;
 mod terminal;
-mod trial;
-mod tuning;
-mod verification;
 
 use std::{process::ExitCode, sync::LazyLock};
 
 use clap::Parser;
 
-static VERSION: LazyLock<String> =
-    LazyLock::new(|| format!("{} (meter {})", env!("CARGO_PKG_VERSION"), bout_sandbox::METER));
+static VERSION: LazyLock<String> = LazyLock::new(|| format!("{} (meter {})", env!("CARGO_PKG_VERSION"), bout::METER));
 
 /// Runs game bots as sandboxed WebAssembly, meters them in fuel, and verifies every match bit for bit.
 #[derive(Parser)]
@@ -39,7 +26,7 @@ struct Cli {
     command: commands::Command,
 
     #[command(flatten)]
-    global: setup::GlobalArgs,
+    global: args::GlobalArgs,
 }
 
 fn main() -> ExitCode {

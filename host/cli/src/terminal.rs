@@ -1,7 +1,8 @@
 //! Results to stdout, and all else to stderr. Text from users and bots is shown there, never obeyed.
 
 use std::{
-    io::{self, Write},
+    io::{self, IsTerminal, Write},
+    sync::{LazyLock, Mutex, PoisonError},
     time::Duration,
 };
 
@@ -19,6 +20,11 @@ pub fn print(lines: &str) -> Result<()> {
 
 pub fn print_json(value: &impl Serialize) -> Result<()> {
     written(io::stdout().lock().write_all(json_line(value)?.as_bytes()))
+}
+
+/// Prints `value` as JSON if `as_json` is set, and otherwise the text that `describe` gives.
+pub fn print_result(as_json: bool, value: &impl Serialize, describe: impl FnOnce() -> String) -> Result<()> {
+    if as_json { print_json(value) } else { print(&describe()) }
 }
 
 pub fn json_line(value: &impl Serialize) -> Result<String> {
@@ -52,7 +58,7 @@ fn labelled(label: &str, colour: AnsiColor, message: &str) {
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", text::printable_lines(message));
 }
 
-/// Columns of text. A heading that begins with `>` is of figures, which are set to the right.
+/// Columns of text. A heading that begins with `>` is that of numbers, which are aligned to the right.
 pub fn table<H: AsRef<str>>(headings: &[H], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let mut table = comfy_table::Table::new();
     table.load_preset(presets::NOTHING);
@@ -67,34 +73,42 @@ pub fn table<H: AsRef<str>>(headings: &[H], rows: impl IntoIterator<Item = Vec<S
     table.trim_fmt()
 }
 
-/// A progress bar that shows only on a terminal, and only once a run has lasted a moment.
-pub struct Progress(ProgressBar);
-
-impl Progress {
-    const PATIENCE: Duration = Duration::from_millis(700);
-
-    pub fn new(doing: impl Into<std::borrow::Cow<'static, str>>) -> Self {
-        let style = ProgressStyle::with_template("{msg} {wide_bar} {human_pos}/{human_len}  {eta} left");
-        Self(ProgressBar::hidden().with_message(doing).with_style(style.expect("the template is fixed")))
-    }
+/// Shows the library's notes and warnings on stderr, and its progress as a bar.
+#[derive(Default)]
+pub struct Observer {
+    bar: Mutex<Option<ProgressBar>>,
 }
 
-impl bout_runner::Progress for Progress {
-    fn begin(&self, matches: u64) {
-        self.0.reset();
-        self.0.set_length(matches);
-    }
+static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
 
-    fn advance(&self, matches: u64) {
-        if self.0.is_hidden() && self.0.elapsed() > Self::PATIENCE {
-            self.0.set_draw_target(ProgressDrawTarget::stderr());
+/// The bar appears only on a terminal, and only after a task has run this long.
+const BAR_DELAY: Duration = Duration::from_millis(700);
+
+impl bout::Observer for Observer {
+    fn progress(&self, progress: bout::Progress<'_>) {
+        let mut current = self.bar.lock().unwrap_or_else(PoisonError::into_inner);
+        if progress.has_ended {
+            if let Some(bar) = current.take() {
+                bar.finish_and_clear();
+            }
+            return;
         }
-        self.0.inc(matches);
+        let bar = current.get_or_insert_with(|| {
+            let style = ProgressStyle::with_template("{msg} {wide_bar} {human_pos}/{human_len}  {eta} left");
+            let bar = ProgressBar::with_draw_target(Some(progress.total), ProgressDrawTarget::hidden());
+            bar.with_message(text::printable(progress.task)).with_style(style.expect("the template is fixed"))
+        });
+        if bar.is_hidden() && bar.elapsed() > BAR_DELAY && *IS_TERMINAL {
+            bar.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        bar.set_position(progress.done);
     }
-}
 
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.0.finish_and_clear();
+    fn note(&self, message: &str) {
+        note(message);
+    }
+
+    fn warning(&self, message: &str) {
+        warn(message);
     }
 }

@@ -84,3 +84,13 @@ pub trait Narrate: Game {
     /// Lines of text. Unless `every_step` is set, quiet steps are left out.
     fn account(self, lineup: Lineup<'_>, steps: &[[Call; 2]], every_step: bool) -> Vec<String>;
 }
+
+/// A game's WIT values as JSON, for whoever plays a seat from outside the sandbox. `docs/library.md` gives the form.
+pub trait WitJson: Game {
+    fn setup_json(setup: &Self::Setup) -> Value;
+
+    fn observation_json(observation: &Self::Observation) -> Value;
+
+    /// An error says what was expected instead.
+    fn command_from_json(command: &Value) -> Result<Self::Command, String>;
+}

@@ -1,8 +1,12 @@
-//! The engine's vocabulary and its match loop. Knows no game, no WebAssembly and no disk.
+//! The engine's vocabulary and its resumable match. Knows no game, no WebAssembly and no disk.
+//!
+//! The supported API is the `bout` crate. The items that this crate had in 1.0.0 keep working; newer ones are internal.
 
 mod amount;
 mod difference;
 mod digest;
+mod duel;
+pub mod format;
 mod game;
 mod limits;
 mod match_loop;
@@ -15,13 +19,16 @@ mod replay;
 mod rules;
 pub mod seed;
 pub mod text;
+mod usage;
+mod won_drawn_lost;
 
 pub use amount::{AmountError, parse_amount, short_amount, short_bytes};
 pub use difference::{BOTS_GIVE, Difference, RULES_GIVE, between_records};
 pub use digest::{Digest, Preimage};
-pub use game::{Figure, Game, Narrate};
+pub use duel::{Duel, play};
+pub use game::{Figure, Game, Narrate, WitJson};
 pub use limits::{Bank, Fuel, Limit, Limits, MOST_FUEL};
-pub use match_loop::play;
+pub use match_loop::{Answer, Finished, Match, Request, State};
 pub use player::{Fault, FaultReport, HostFailure, LogEntry, Player, Reply};
 pub use program::{Program, ProgramKind};
 pub use record::{Call, Contestant, Lineup, Outcome, Record, Seat};
@@ -29,3 +36,5 @@ pub use recorded::Recorded;
 pub use referee::{Referee, Refereed};
 pub use replay::{REPLAY_FORMAT, Replay, ReplayError};
 pub use rules::{GameKind, RulesDraft, RulesError};
+pub use usage::Usage;
+pub use won_drawn_lost::WonDrawnLost;

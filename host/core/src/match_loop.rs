@@ -1,101 +1,254 @@
-//! The one loop that plays a match, whether its players are bots, tests or a recording.
+//! A match as a value that can be paused: ask who is to act, submit their answers, and finish.
+//!
+//! Every match goes through [`Match`], whether its seats hold bots, a recording or a person. Only it keeps the bank
+//! and decides restarts and forfeits.
 
-use crate::{
-    Bank, Call, Fault, Fuel, Game, HostFailure, Limits, Lineup, Outcome, Player, Record, Refereed, Reply, Seat, seed,
-};
+use crate::{Bank, Fault, Fuel, Limits, Reply, seed};
 
-/// Plays a match to its end. Only the host's own failure stops it early.
-pub fn play<G: Game, P: Player<G> + ?Sized>(
-    referee: &Refereed<G>,
-    lineup: Lineup<'_>,
-    [first, second]: [&mut P; 2],
-) -> Result<Record, HostFailure> {
-    let mut game = referee.opening(lineup.seed);
-    let mut transcript = referee.transcript();
-    transcript.digest(lineup.seed).text(&lineup.bots[0].name).text(&lineup.bots[1].name);
-    game.transcribe_board(&mut transcript);
+/// The rules' side of a match in progress. Seats count from 0.
+pub trait State {
+    type Setup;
+    type Observation;
+    type Command;
+    /// A failure of the rules themselves. It is never a bot's loss.
+    type Error;
 
-    let mut chairs = Seat::BOTH.map(|seat| Chair::new(seat, lineup));
-    let mut steps = Vec::with_capacity(256);
-    let outcome = loop {
-        let calls = [chairs[0].ask(&game, first)?, chairs[1].ask(&game, second)?];
-        steps.push(calls);
-        game.advance([calls[0].command::<G>(), calls[1].command::<G>()]);
-        game.transcribe_step(transcript.u8(1));
+    /// Whether the coming step asks this seat.
+    fn is_to_act(&self, seat: usize) -> bool;
 
-        let standing = [chairs[0].is_standing(), chairs[1].is_standing()];
-        if standing != [true, true] {
-            break Outcome::by(standing, Outcome::FORFEIT);
-        }
-        if let Some(outcome) = game.outcome() {
-            break outcome;
-        }
-    };
+    /// What a bot is told when it starts or restarts.
+    fn setup(&mut self, seat: usize, seed: u64) -> Result<Self::Setup, Self::Error>;
 
-    let hash = transcript.u8(0).u8(outcome.winner.map_or(u8::MAX, u8::from)).text(&outcome.reason).finish();
-    let starts = chairs.map(|chair| chair.starts);
-    let meter_hash = lineup.meter_hash(hash, &starts, &steps);
-    Ok(Record { starts, steps, violations: game.violations(), outcome, hash, meter_hash })
+    fn observation(&mut self, seat: usize) -> Result<Self::Observation, Self::Error>;
+
+    /// Plays and records one step. A seat has no answer if it was not asked, or has forfeited.
+    ///
+    /// A step that asks nobody is played at once, so the rules must limit the number of steps.
+    fn advance(&mut self, answers: &[Option<Answer<Self::Command>>]) -> Result<(), Self::Error>;
+
+    /// False once nothing that a bot does can change the result. Faults then no longer lead to a forfeit.
+    fn faults_count(&self) -> bool {
+        true
+    }
+
+    fn is_over(&self) -> bool;
 }
 
-/// One seat's accounts: its bank, its starts and its faults.
-struct Chair {
-    seat: Seat,
+/// One seat's part in a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Answer<C> {
+    pub command: Result<C, Fault>,
+    /// What the call was charged: its whole allowance if it faulted, and 0 if the start before it did.
+    pub fuel: Fuel,
+}
+
+/// What the match needs next from a seat that is to act.
+pub enum Request<S: State> {
+    /// Answer with [`Match::submit_start`]. `seed` is the one inside `setup`.
+    Start { setup: S::Setup, seed: u64, allowance: Fuel },
+    /// Answer with [`Match::submit`].
+    Observe { observation: S::Observation, allowance: Fuel },
+}
+
+/// A match in progress. The seats of one step may answer in any order, with the same result.
+pub struct Match<S: State> {
+    state: S,
+    seats: Vec<SeatState>,
+    /// By seat, for the current step.
+    answers: Vec<Option<Answer<S::Command>>>,
+    /// How many seats have yet to answer in the current step.
+    waiting: usize,
+    step: u32,
+    forfeits: usize,
+}
+
+/// A match that has ended. Lists are in seat order.
+pub struct Finished<S> {
+    pub state: S,
+    /// What each start was charged.
+    pub starts: Vec<Vec<Fuel>>,
+    /// The step in which a seat forfeited, if it did.
+    pub forfeited_at: Vec<Option<u32>>,
+    /// Whether forfeits ended the match, in which case the rules' own outcome does not count.
+    pub is_forfeit: bool,
+}
+
+/// One seat's bank, starts and faults.
+struct SeatState {
     seed: u64,
     limits: Limits,
     bank: Bank,
     starts: Vec<Fuel>,
     faults: u64,
-    running: bool,
+    is_running: bool,
+    is_to_act: bool,
+    forfeited_at: Option<u32>,
 }
 
-impl Chair {
-    fn new(seat: Seat, lineup: Lineup<'_>) -> Self {
-        let limits = lineup.bots[seat.index()].limits;
-        let seed = seed::of_seat(lineup.seed, seat);
-        Self { seat, seed, limits, bank: Bank::new(&limits), starts: Vec::new(), faults: 0, running: false }
+impl<S: State> Match<S> {
+    /// `seats` gives each seat's first seed and its limits.
+    pub fn new(state: S, seats: impl IntoIterator<Item = (u64, Limits)>) -> Result<Self, S::Error> {
+        let seats: Vec<_> = seats.into_iter().map(|(seed, limits)| SeatState::new(seed, limits)).collect();
+        let answers = seats.iter().map(|_| None).collect();
+        let mut this = Self { state, seats, answers, waiting: 0, step: 0, forfeits: 0 };
+        if !this.open_step() {
+            this.resolve_step()?;
+        }
+        Ok(this)
     }
 
-    fn is_standing(&self) -> bool {
-        self.faults < self.limits.faults
+    /// The seats that have yet to answer in this step, in order. There are none once the match is over.
+    #[inline]
+    pub fn to_act(&self) -> impl Iterator<Item = usize> + '_ {
+        self.seats.iter().enumerate().filter(|(_, seat)| seat.is_to_act).map(|(index, _)| index)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.waiting == 0
+    }
+
+    /// The number of steps that have been played.
+    pub fn step(&self) -> u32 {
+        self.step
+    }
+
+    /// A bot is started when it is first asked, and again after each fault.
+    #[inline(always)]
+    pub fn request(&mut self, seat: usize) -> Result<Request<S>, S::Error> {
+        let own = &self.seats[seat];
+        if own.is_running {
+            let allowance = own.bank.allowance();
+            return Ok(Request::Observe { observation: self.state.observation(seat)?, allowance });
+        }
+        let seed = seed::of_start(own.seed, own.starts.len() as u32);
+        let allowance = own.limits.start_fuel;
+        Ok(Request::Start { setup: self.state.setup(seat, seed)?, seed, allowance })
+    }
+
+    /// Answers a [`Request::Start`]. A fault is also the seat's answer for this step.
+    ///
+    /// # Panics
+    ///
+    /// If the match is not waiting for that seat to start.
+    #[inline(never)]
+    pub fn submit_start(&mut self, seat: usize, reply: Reply<()>) -> Result<(), S::Error> {
+        let own = &mut self.seats[seat];
+        assert!(own.is_to_act && !own.is_running, "seat {seat} was not asked to start");
+        let allowance = own.limits.start_fuel;
+        let reply = within(allowance, reply);
+        own.starts.push(reply.map_or(allowance, |((), fuel)| fuel));
+        own.is_running = reply.is_ok();
+        match reply {
+            Ok(_) => Ok(()),
+            Err(fault) => {
+                self.count_fault(seat);
+                self.accept(seat, Answer { command: Err(fault), fuel: 0 })
+            }
+        }
+    }
+
+    /// Answers a [`Request::Observe`]. The last answer of a step plays that step.
+    ///
+    /// # Panics
+    ///
+    /// If the match is not waiting for that seat's command.
+    #[inline(always)]
+    pub fn submit(&mut self, seat: usize, reply: Reply<S::Command>) -> Result<(), S::Error> {
+        let own = &mut self.seats[seat];
+        assert!(own.is_to_act && own.is_running, "seat {seat} was not asked for a command");
+        let allowance = own.bank.allowance();
+        let answer = match within(allowance, reply) {
+            Ok((command, fuel)) => {
+                own.bank.spend(fuel);
+                Answer { command: Ok(command), fuel }
+            }
+            Err(fault) => {
+                self.count_fault(seat);
+                Answer { command: Err(fault), fuel: allowance }
+            }
+        };
+        self.accept(seat, answer)
+    }
+
+    /// # Panics
+    ///
+    /// If the match is not over.
+    pub fn finish(self) -> Finished<S> {
+        assert!(self.is_over(), "the match is not over");
+        let is_forfeit = self.is_forfeit();
+        let (starts, forfeited_at) = self.seats.into_iter().map(|seat| (seat.starts, seat.forfeited_at)).unzip();
+        Finished { state: self.state, starts, forfeited_at, is_forfeit }
+    }
+
+    #[cold]
+    fn count_fault(&mut self, seat: usize) {
+        let own = &mut self.seats[seat];
+        own.bank.spend(Fuel::MAX);
+        own.is_running = false;
+        own.faults += u64::from(self.state.faults_count());
+        if own.faults >= own.limits.faults {
+            own.forfeited_at = Some(self.step);
+            self.forfeits += 1;
+        }
     }
 
     #[inline(always)]
-    fn ask<G: Game, P: Player<G> + ?Sized>(&mut self, game: &G, player: &mut P) -> Result<Call, HostFailure> {
-        if !self.running
-            && let Err(fault) = self.start(game, player)?
-        {
-            return Ok(self.fault(game, fault, 0));
-        }
-        let allowance = self.bank.allowance();
-        Ok(match within(allowance, player.observe(&game.observation(self.seat), allowance)?) {
-            Ok((command, fuel)) => {
-                self.bank.spend(fuel);
-                Call { answer: Ok(game.pack(command)), fuel }
+    fn accept(&mut self, seat: usize, answer: Answer<S::Command>) -> Result<(), S::Error> {
+        self.answers[seat] = Some(answer);
+        self.seats[seat].is_to_act = false;
+        self.waiting -= 1;
+        if self.waiting == 0 { self.resolve_step() } else { Ok(()) }
+    }
+
+    /// Plays the current step, and any steps after it that ask nobody.
+    #[inline(always)]
+    fn resolve_step(&mut self) -> Result<(), S::Error> {
+        loop {
+            self.state.advance(&self.answers)?;
+            self.step += 1;
+            if self.open_step() {
+                return Ok(());
             }
-            Err(fault) => self.fault(game, fault, allowance),
-        })
+        }
     }
 
-    #[inline(never)]
-    fn start<G: Game, P: Player<G> + ?Sized>(&mut self, game: &G, player: &mut P) -> Result<Reply<()>, HostFailure> {
-        let seed = seed::of_start(self.seed, self.starts.len() as u32);
-        let allowance = self.limits.start_fuel;
-        let reply = within(allowance, player.start(&game.setup(self.seat, seed), seed, allowance)?);
-        self.starts.push(reply.map_or(allowance, |((), fuel)| fuel));
-        self.running = reply.is_ok();
-        Ok(reply)
+    /// Marks the seats that the coming step asks. False if the match goes on with a step that asks nobody.
+    #[inline(always)]
+    fn open_step(&mut self) -> bool {
+        if self.is_forfeit() || self.state.is_over() {
+            return true;
+        }
+        for (index, (seat, answer)) in self.seats.iter_mut().zip(&mut self.answers).enumerate() {
+            *answer = None;
+            seat.is_to_act = seat.forfeited_at.is_none() && self.state.is_to_act(index);
+            self.waiting += usize::from(seat.is_to_act);
+        }
+        self.waiting > 0
     }
 
-    fn fault(&mut self, game: &impl Game, fault: Fault, fuel: Fuel) -> Call {
-        self.bank.spend(Fuel::MAX);
-        self.running = false;
-        self.faults += u64::from(game.faults_count());
-        Call { answer: Err(fault), fuel }
+    /// At most one bot is left of several, or none of one.
+    #[inline]
+    fn is_forfeit(&self) -> bool {
+        self.forfeits > 0 && self.forfeits + 1 >= self.seats.len()
     }
 }
 
-/// An answer that took more than was allowed is no answer.
+impl SeatState {
+    fn new(seed: u64, limits: Limits) -> Self {
+        Self {
+            seed,
+            limits,
+            bank: Bank::new(&limits),
+            starts: Vec::new(),
+            faults: 0,
+            is_running: false,
+            is_to_act: false,
+            forfeited_at: None,
+        }
+    }
+}
+
+/// An answer that took more fuel than was allowed is a fault.
 #[inline]
 fn within<T>(allowance: Fuel, reply: Reply<T>) -> Reply<T> {
     reply.and_then(|(answer, fuel)| if fuel <= allowance { Ok((answer, fuel)) } else { Err(Fault::OutOfFuel) })

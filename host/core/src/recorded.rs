@@ -21,7 +21,7 @@ impl<'a> Recorded<'a> {
     fn next_call(&self) -> Result<Call, HostFailure> {
         match self.steps.get(self.position) {
             Some(step) => Ok(step[self.seat.index()]),
-            None => Err(HostFailure("the replay ends here, but by its commands the match goes on".into())),
+            None => Err(HostFailure("the replay ends here, but according to its commands the match goes on".into())),
         }
     }
 }
@@ -29,7 +29,10 @@ impl<'a> Recorded<'a> {
 impl<G: Game> Player<G> for Recorded<'_> {
     fn start(&mut self, _: &G::Setup, _: u64, allowance: Fuel) -> Result<Reply<()>, HostFailure> {
         let call = self.next_call()?;
-        let &fuel = self.starts.next().ok_or_else(|| HostFailure("a bot starts here, but `starts` lacks it".into()))?;
+        let &fuel = self
+            .starts
+            .next()
+            .ok_or_else(|| HostFailure("a bot starts here, but `starts` has no value for that".into()))?;
         // A call that faults is charged its allowance, so one that was charged nothing stands for a failed start.
         // Where the allowance is 0 too, both readings give the same record.
         match call {

@@ -69,7 +69,9 @@ impl Replay {
                     "it has replay format {format}, and this release reads up to {REPLAY_FORMAT}; use a newer bout"
                 ));
             }
-            _ => return unreadable("it is JSON, but no replay; `bout match A B --out FILE` writes one".into()),
+            _ => {
+                return unreadable("the file is JSON, but not a replay; `bout match A B --out FILE` writes one".into());
+            }
         };
         let game = GameKind::find(games, game).map_err(|error| ReplayError::Unreadable(error.to_string()))?;
         let referee = game.referee(&json["rules"]).map_err(|error| altered("rules", error))?;

@@ -1,4 +1,6 @@
 //! The games, as pure rules on integers. Knows nothing of WebAssembly.
+//!
+//! The supported API is the `bout` crate. The items that this crate had in 1.0.0 keep working; newer ones are internal.
 
 pub mod arena;
 pub mod baseball;

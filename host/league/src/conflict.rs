@@ -20,11 +20,12 @@ impl League {
                     let name = &was.bot.name;
                     let Some(is) = self.position(name).map(|position| &self.entries()[position]) else {
                         let is_removed = self.removed().iter().any(|removed| removed.name == *name);
-                        return (!is_removed).then(|| format!("it has the bot {name:?}, which this league lacks"));
+                        return (!is_removed)
+                            .then(|| format!("it has the bot {name:?}, which this league does not have"));
                     };
                     let changed = was.bot.sha256 != is.bot.sha256;
                     changed
-                        .then(|| format!("its bot {name:?} has other bytes (a new version needs a new name)"))
+                        .then(|| format!("its bot {name:?} has different bytes (a new version needs a new name)"))
                         .or_else(|| differ(&format!("{name}'s salt"), &was.salt, &is.salt))
                         .or_else(|| differ(&format!("{name}'s arrival"), &was.arrival, &is.arrival))
                         .or_else(|| limits_differ(&format!("{name}'s"), was.bot.limits, is.bot.limits))
@@ -50,10 +51,10 @@ impl League {
 
     fn newcomer_to(&self, stored: &League) -> Option<String> {
         if let Some(removed) = self.removed().iter().find(|removed| !stored.removed().contains(removed)) {
-            return Some(format!("it lacks the removal of {:?}", removed.name));
+            return Some(format!("it does not have the removal of {:?}", removed.name));
         }
         let newcomer = self.entries().iter().find(|entry| stored.position(&entry.bot.name).is_none())?;
-        Some(format!("it lacks the bot {:?}", newcomer.bot.name))
+        Some(format!("it does not have the bot {:?}", newcomer.bot.name))
     }
 }
 

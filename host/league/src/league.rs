@@ -136,7 +136,7 @@ pub fn check_name(name: &str) -> Result<(), String> {
             "the name that begins {beginning:?} has over {LONGEST} characters; give a shorter one with NAME=BOT"
         ))
     } else if name.chars().any(text::is_control) {
-        Err(format!("the name {name:?} holds a control character; give a plain one with NAME=BOT"))
+        Err(format!("the name {name:?} contains a control character; give a plain one with NAME=BOT"))
     } else {
         Ok(())
     }

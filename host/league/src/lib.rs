@@ -1,4 +1,6 @@
 //! Schedules, standings and statistics: values in, values out. Knows no game, no bot's code and no disk.
+//!
+//! The supported API is the `bout` crate. The items that this crate had in 1.0.0 keep working; newer ones are internal.
 
 mod cholesky;
 mod conflict;

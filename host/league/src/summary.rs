@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bout_core::Digest;
+use bout_core::{Digest, WonDrawnLost};
 use serde::{Deserialize, Serialize};
 
 use crate::{League, Shard, Tally, cycles, ratings};
@@ -81,35 +81,28 @@ impl Summary {
             Some(([low?, high?], results.clone()))
         });
         let among_current: BTreeMap<_, _> = among_current.collect();
-        let replaced = successors.iter().enumerate().filter_map(|(entry, &by)| {
-            Some((entry, Replaced { name: name(entry), by: by?.0.into(), ..Replaced::default() }))
-        });
-        let mut replaced: BTreeMap<_, _> = replaced.collect();
-        let rated = current.iter().zip(ratings(current.len(), &among_current)).map(|(&entry, rating)| Standing {
-            name: name(entry),
-            rating: rating.elo,
-            interval: rating.interval,
-            ..Standing::default()
-        });
-        let mut standings: Vec<_> = rated.collect();
+        // By entry. A replaced version keeps the results of all its matches.
+        let mut totals = vec![(WonDrawnLost::default(), 0); successors.len()];
         let mut pairs = Vec::new();
-        for (&[low, high], results) in &tally.pairings {
-            let sides = [(low, high, results.won, results.lost), (high, low, results.lost, results.won)];
-            for ((bot, foe, won, lost), violations) in sides.into_iter().zip(results.violations) {
-                if let [Some(place), Some(_)] = places([bot, foe]) {
-                    let standing = &mut standings[place];
-                    standing.won += won;
-                    standing.drawn += results.drawn;
-                    standing.lost += lost;
-                    standing.violations += violations;
-                } else if let Some(version) = replaced.get_mut(&bot) {
-                    version.won += won;
-                    version.drawn += results.drawn;
-                    version.lost += lost;
+        for (&pairing, tally) in &tally.pairings {
+            for ([bot, foe], results, violations) in tally.sides(pairing) {
+                if successors[bot].is_some() || successors[foe].is_none() {
+                    totals[bot].0 += results;
+                    totals[bot].1 += violations;
                 }
-                pairs.push(Pair { bot: name(bot), foe: name(foe), won, drawn: results.drawn, lost });
+                let WonDrawnLost { won, drawn, lost } = results;
+                pairs.push(Pair { bot: name(bot), foe: name(foe), won, drawn, lost });
             }
         }
+        let replaced = successors.iter().enumerate().filter_map(|(entry, &by)| {
+            let WonDrawnLost { won, drawn, lost } = totals[entry].0;
+            Some(Replaced { name: name(entry), by: by?.0.into(), won, drawn, lost })
+        });
+        let rated = current.iter().zip(ratings(current.len(), &among_current)).map(|(&entry, rating)| {
+            let (WonDrawnLost { won, drawn, lost }, violations) = totals[entry];
+            Standing { name: name(entry), won, drawn, lost, violations, rating: rating.elo, interval: rating.interval }
+        });
+        let mut standings: Vec<_> = rated.collect();
         pairs.sort_by(|a, b| (&a.bot, &a.foe).cmp(&(&b.bot, &b.foe)));
         standings.sort_by(|a, b| b.rating.total_cmp(&a.rating).then(b.score().total_cmp(&a.score())));
         let cycles = cycles(current.len(), &among_current);
@@ -120,7 +113,7 @@ impl Summary {
             scheduled: league.schedule().matches(),
             hash: tally.hash(),
             standings,
-            replaced: replaced.into_values().collect(),
+            replaced: replaced.collect(),
             pairs,
             cycles: cycles
                 .listed
@@ -153,19 +146,23 @@ impl Summary {
 }
 
 impl Standing {
+    pub fn results(&self) -> WonDrawnLost {
+        WonDrawnLost { won: self.won, drawn: self.drawn, lost: self.lost }
+    }
+
     /// The share of the points, from 0 to 1, with a draw as half a win.
     pub fn score(&self) -> f64 {
-        score(self.won, self.drawn, self.lost)
+        self.results().score()
     }
 }
 
 impl Pair {
+    pub fn results(&self) -> WonDrawnLost {
+        WonDrawnLost { won: self.won, drawn: self.drawn, lost: self.lost }
+    }
+
     /// The share of the points, from 0 to 1, with a draw as half a win.
     pub fn score(&self) -> f64 {
-        score(self.won, self.drawn, self.lost)
+        self.results().score()
     }
-}
-
-fn score(won: u64, drawn: u64, lost: u64) -> f64 {
-    (2 * won + drawn) as f64 / (2 * (won + drawn + lost)).max(1) as f64
 }

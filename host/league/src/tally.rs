@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bout_core::{Digest, Outcome, Record};
+use bout_core::{Digest, Outcome, Record, Seat, WonDrawnLost};
 use sha2::{Digest as _, Sha256};
 
 use crate::Slot;
@@ -78,14 +78,19 @@ impl Tally {
 }
 
 impl PairTally {
+    /// For each of the pairing's two entries: that entry and its foe, its results, and its violations.
+    pub fn sides(&self, [low, high]: [usize; 2]) -> [([usize; 2], WonDrawnLost, u64); 2] {
+        let results = WonDrawnLost { won: self.won, drawn: self.drawn, lost: self.lost };
+        [([low, high], results, self.violations[0]), ([high, low], results.reversed(), self.violations[1])]
+    }
+
     pub fn add(&mut self, slot: Slot, result: &MatchResult) {
         let own_seat = usize::from(slot.is_second_leg());
-        let (count, half_points) = match result.outcome.winner {
-            Some(seat) if seat.index() == own_seat => (&mut self.won, 2),
-            Some(_) => (&mut self.lost, 0),
-            None => (&mut self.drawn, 1),
-        };
-        *count += 1;
+        let leg = WonDrawnLost::of(result.outcome.winner, Seat::BOTH[own_seat]);
+        let half_points = leg.half_points() as usize;
+        self.won += leg.won;
+        self.drawn += leg.drawn;
+        self.lost += leg.lost;
         self.violations[0] += u64::from(result.violations[own_seat]);
         self.violations[1] += u64::from(result.violations[1 - own_seat]);
 

@@ -60,11 +60,11 @@ impl League {
         let mut problems = Vec::new();
         for (number, (name, arrival)) in (1..).zip(self.arrivals()) {
             let problem = if arrival.number != number {
-                Some("it is out of its place in the order of entry, or one before it is missing")
+                Some("it is at the wrong position in the order of entry, or one before it is missing")
             } else if arrival != Arrival::of(number, name) {
-                Some("it must replace its team's version before it, and no other entry")
+                Some("it must replace its team's previous version, and no other entry")
             } else if arrival.replaces.is_some_and(|replaced| !earlier.contains(replaced.as_str())) {
-                Some("its team's version before it is missing, or came after it")
+                Some("its team's previous version is missing, or came after it")
             } else if earlier.contains(name) {
                 Some("two entries have this name")
             } else {

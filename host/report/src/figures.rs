@@ -1,41 +1,26 @@
-//! Figures that are not whole numbers, as the pages write them. `bout_core::text` has the rest.
+//! Numbers as the pages write them: those of `bout_core::format`, with a typographic minus sign.
 
-/// Three significant digits and the suffix that the command line takes: `950`, `23.4k`, `20M`.
+pub use bout_core::format::percent;
+use bout_core::short_amount;
+
+/// A value on an axis. From 1,000 it is written as any amount is; below that it has three significant digits.
 pub(crate) fn compact(number: f64) -> String {
     if !number.is_finite() {
         return "–".into();
     }
-    let (mut size, mut suffix) = (number.abs(), "");
-    for larger in ["k", "M", "G", "T"] {
-        if size >= 999.5 {
-            (size, suffix) = (size / 1000.0, larger);
-        }
-    }
-    let decimals = if size == 0.0 { 0.0 } else { (2.0 - libm::log10(size).floor()).clamp(0.0, 9.0) } as usize;
-    let digits = format!("{size:.decimals$}");
-    let digits = if decimals > 0 { digits.trim_end_matches('0').trim_end_matches('.') } else { &digits };
-    format!("{}{digits}{suffix}", if number < 0.0 && digits != "0" { "−" } else { "" })
-}
-
-/// A share from 0 to 1 as `36.0%`. Only none is `0%` and only all is `100%`.
-pub fn percent(share: f64) -> String {
-    match share * 100.0 {
-        value if !value.is_finite() => "–".into(),
-        value if value <= 0.0 => "0%".into(),
-        value if value < 0.05 => "<0.1%".into(),
-        100.0 => "100%".into(),
-        99.95..100.0 => ">99.9%".into(),
-        value => format!("{value:.1}%"),
-    }
+    let size = number.abs();
+    let digits = if size >= 99.95 {
+        short_amount(size.round() as u64)
+    } else {
+        let decimals = if size == 0.0 { 1.0 } else { (2.0 - libm::log10(size).floor()).min(9.0) } as usize;
+        format!("{size:.decimals$}").trim_end_matches('0').trim_end_matches('.').to_owned()
+    };
+    format!("{}{digits}", if number < 0.0 && digits != "0" { "−" } else { "" })
 }
 
 /// A rating in whole Elo with its sign: `+120`, `−35`, `0`.
 pub fn elo(rating: f64) -> String {
-    match rating.round_ties_even() as i64 {
-        0 => "0".into(),
-        whole @ 1.. => format!("+{whole}"),
-        whole => format!("−{}", whole.unsigned_abs()),
-    }
+    bout_core::format::elo(rating).replace('-', "−")
 }
 
 /// `part / whole`, and 0 where there is no whole.
@@ -49,7 +34,7 @@ mod tests {
 
     #[test]
     fn compact_keeps_three_digits() {
-        let numbers = [0.0, 0.025, 950.0, 999.7, 23_449.0, 100_000.0, 999_999.0, 2e7, -1500.0, f64::NAN];
+        let numbers = [0.0, 0.025, 950.0, 999.7, 23_499.0, 100_000.0, 999_999.9, 2e7, -1500.0, f64::NAN];
         assert_eq!(numbers.map(compact), ["0", "0.025", "950", "1k", "23.4k", "100k", "1M", "20M", "−1.5k", "–"]);
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use bout_core::format::{used_fuel, whole_elo};
 use bout_core::text::{counted, grouped};
 use bout_core::{Fault, Limit, Limits, short_amount};
 use bout_league::{League, Slot, Summary};
@@ -55,12 +56,9 @@ impl LeagueReport<'_> {
             [first, second, ..] if *matches > 0 && first.interval[0] > second.interval[1] => {
                 let lead =
                     Text::new().name(&first.name).plain(format!(" leads with a score of {}", percent(first.score())));
-                lead.plain(format!(
-                    ", {:.0}\u{a0}Elo ahead of ",
-                    first.rating.round_ties_even() - second.rating.round_ties_even()
-                ))
-                .name(&second.name)
-                .plain(".")
+                lead.plain(format!(", {}\u{a0}Elo ahead of ", whole_elo(first.rating) - whole_elo(second.rating)))
+                    .name(&second.name)
+                    .plain(".")
             }
             [first, second, ..] if *matches > 0 => {
                 let lead = Text::new().name(&first.name).plain(format!(" ({} Elo) and ", elo(first.rating)));
@@ -113,16 +111,16 @@ impl LeagueReport<'_> {
 
     fn sample_in_words(&self) -> String {
         let from = match self.replays.chunk_by(|a, b| a.0.pairing == b.0.pairing).count() {
-            _ if self.replays.len() as u64 == self.summary.matches => return "This page holds every match.".into(),
-            0 => return "This page holds no replays.".into(),
+            _ if self.replays.len() as u64 == self.summary.matches => return "This page contains every match.".into(),
+            0 => return "This page contains no replays.".into(),
             every if every == self.survey.pairings.len() => "each pairing".into(),
-            some => format!("{}, those of the best bots first,", counted(some as u64, "pairing", "pairings")),
+            some => format!("{}, starting with the best bots' pairings,", counted(some as u64, "pairing", "pairings")),
         };
-        let any_fault = self.survey.usage.iter().any(|usage| usage.first_fault.is_some());
-        let faults = if any_fault { " Each bot's first fault goes before them." } else { "" };
+        let any_fault = self.survey.bots.iter().any(|bot| bot.first_fault.is_some());
+        let faults = if any_fault { " The match with each bot's first fault is chosen before those." } else { "" };
         format!(
-            "This page holds a sample, {} of the {}. From {from} it takes the first match to end in each way, the \
-             commonest way first, and then the earliest others.{faults}",
+            "This page contains a sample, {} of the {}. From {from} it takes the first match to end in each way, the \
+             most common way first, and then the earliest others.{faults}",
             grouped(self.replays.len() as u64),
             counted(self.summary.matches, "match", "matches"),
         )
@@ -163,11 +161,12 @@ impl LeagueReport<'_> {
         table = table.figures(Fault::ALL.map(Fault::name)).figures(["First fault"]);
         let mut blameless = true;
         for (entry, violations) in self.ranked() {
-            let usage = &self.survey.usage[entry];
-            if violations > 0 || usage.first_fault.is_some() {
-                let first = usage.first_fault.and_then(|slot| schedule.index(slot));
+            let bot = &self.survey.bots[entry];
+            if violations > 0 || bot.first_fault.is_some() {
+                let first = bot.first_fault.and_then(|slot| schedule.index(slot));
                 let link = first.map(|number| Text::new().link(format!("match {number}"), format!("#match-{number}")));
-                let cells = [self.name(entry), tally(violations)].into_iter().chain(usage.faults.map(tally));
+                let cells =
+                    [self.name(entry), tally(violations)].into_iter().chain(bot.usage.faults_by_kind.map(tally));
                 table.row(cells.chain([link.unwrap_or_default().into()]));
                 blameless = false;
             }
@@ -183,28 +182,29 @@ impl LeagueReport<'_> {
     }
 
     fn fuel(&self, page: &mut Page) {
-        let bots = self.survey.usage.iter().zip(self.league.entries());
-        let amounts = bots.flat_map(|(usage, entry)| [usage.mean() / 2, usage.most, entry.bot.limits.fuel]);
+        let bots = self.survey.bots.iter().zip(self.league.entries());
+        let amounts = bots.flat_map(|(bot, entry)| [bot.usage.mean() / 2, bot.usage.max, entry.bot.limits.fuel]);
         let scale = Axis::log("Fuel").fit(amounts.map(|fuel| fuel as f64));
         let place = |fuel: u64| scale.place(fuel as f64);
-        let mut table = Table::new("Fuel by bot").column("Bot").figures(["Mean", "Most"]);
-        table = table.gauges("Log scale").figures(["Budget", "Most, of budget", "Most to start"]);
+        let mut table = Table::new("Fuel by bot").column("Bot").figures(["Mean per call", "Max"]);
+        table = table.gauges("Log scale").figures(["Limit", "Max / limit", "Max to start"]);
         for (entry, _) in self.ranked() {
-            let (usage, budget) = (&self.survey.usage[entry], self.league.entries()[entry].bot.limits.fuel);
-            let gauge = Gauge::default().bar("faint", 0.0, place(usage.most)).bar("solid", 0.0, place(usage.mean()));
-            let of_calls = |text: String| Cell::from(if usage.calls == 0 { "–".into() } else { text });
+            let usage = &self.survey.bots[entry].usage;
+            let limit = self.league.entries()[entry].bot.limits.fuel;
+            let gauge = Gauge::default().bar("faint", 0.0, place(usage.max)).bar("solid", 0.0, place(usage.mean()));
+            let share_of_limit = if usage.calls == 0 { f64::NAN } else { usage.max as f64 / limit as f64 };
             table.row([
                 self.name(entry),
-                of_calls(short_amount(usage.mean())),
-                of_calls(short_amount(usage.most)),
-                gauge.rule("limit", place(budget)).into(),
-                short_amount(budget).into(),
-                of_calls(percent(usage.most as f64 / budget as f64)),
-                short_amount(usage.most_to_start).into(),
+                used_fuel(usage.mean()).into(),
+                used_fuel(usage.max).into(),
+                gauge.rule("limit", place(limit)).into(),
+                short_amount(limit).into(),
+                percent(share_of_limit).into(),
+                used_fuel(usage.max_start).into(),
             ]);
         }
-        let note = "Fuel for one call, leaving out calls that faulted. The solid bar is the mean, the faint one the most, \
-                    and the dashed rule the budget; a call can pass it by drawing on the bank. ";
+        let note = "Fuel per call, without the calls that faulted. The solid bar is the mean, the faint bar is the maximum, \
+                    and the dashed line is the limit. A call can go over the limit by using the bank. ";
         page.heading("Fuel").add(&table).note(Text::from(note).code("bout tune").plain(" helps to choose a budget."));
     }
 
@@ -219,7 +219,7 @@ impl LeagueReport<'_> {
         let any_own = self.league.entries().iter().any(|entry| own(entry.bot.limits).next().is_some());
         let mut table = Table::new("The bots' digests").column("Bot").column("SHA-256");
         if any_own {
-            table = table.column("Limits of its own");
+            table = table.column("Own limits");
         }
         for (entry, _) in self.ranked() {
             let bot = &self.league.entries()[entry].bot;
@@ -252,7 +252,7 @@ impl LeagueReport<'_> {
         page.code("bout verify .").terms([
             ("League hash", Text::new().code(self.summary.hash.to_string())),
             ("Meter", Text::new().code(&settings.meter)),
-            ("Matches a pairing", grouped(settings.per_pair.into()).into()),
+            ("Matches per pairing", grouped(settings.per_pair.into()).into()),
         ]);
     }
 }

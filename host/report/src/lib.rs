@@ -5,6 +5,8 @@
 //! [`replay_page`] are whole pages made of them.
 //!
 //! No game is named here: the viewer of one is `web/games/<game>.js`, with its style beside it.
+//!
+//! The supported API is the `bout` crate. The items that this crate had in 1.0.0 keep working; newer ones are internal.
 
 mod assets;
 mod axis;

@@ -14,6 +14,6 @@ pub fn add_removals(page: &mut Page, removed: &[Removed], address: impl Fn(u32) 
         name.plain(": ").name(reason)
     });
     page.heading("Removed")
-        .paragraph("The organiser took these entries out, with all their matches, and gave a reason.");
+        .paragraph("The organiser removed these entries, with all their matches, and gave a reason.");
     page.list(lines);
 }

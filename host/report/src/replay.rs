@@ -25,7 +25,7 @@ pub fn replay_page(
     page.viewer(&Viewer::embedded(game, &replay_with_logs(replay, logs)));
     if logs.is_none() && number.is_none() {
         page.note(
-            Text::from("This replay carries no logs. ").code("bout match --logs --out FILE").plain(" keeps them."),
+            Text::from("This replay contains no logs. ").code("bout match --logs --out FILE").plain(" keeps them."),
         );
     }
     page.render()

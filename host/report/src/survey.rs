@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use bout_core::{Fault, Fuel, Record, Seat};
-use bout_league::{League, Slot, Summary};
+use bout_core::{Limits, Record, Seat, Usage};
+use bout_league::{Entry, League, Slot, Summary};
 
 /// So many replays of each pairing make the default sample, where the league is small enough.
 const SAMPLED_A_PAIRING: usize = 4;
@@ -15,22 +15,18 @@ const MOST_SAMPLED_STEPS: u64 = 200_000;
 #[derive(Clone, Debug)]
 pub struct Survey {
     /// In the order of the league's entries.
-    pub(crate) usage: Vec<Usage>,
+    pub(crate) bots: Vec<SurveyedBot>,
     pub(crate) pairings: BTreeMap<[usize; 2], Vec<Brief>>,
     /// Each way in which a match has gone, once.
     pub(crate) courses: Vec<Course>,
 }
 
-/// One bot's fuel and faults. A call that faulted is charged its whole allowance, so it is left out of the fuel.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Usage {
-    pub calls: u64,
-    pub total: u128,
-    pub most: Fuel,
-    pub most_to_start: Fuel,
-    /// In the order of [`Fault::ALL`].
-    pub faults: [u64; Fault::ALL.len()],
+/// What the survey has seen of one bot.
+#[derive(Clone, Debug)]
+pub(crate) struct SurveyedBot {
+    pub usage: Usage,
     pub first_fault: Option<Slot>,
+    limits: Limits,
 }
 
 /// A match in few bytes.
@@ -52,13 +48,20 @@ pub(crate) struct Course {
 
 impl Survey {
     pub fn new(league: &League) -> Self {
-        Self { usage: vec![Usage::default(); league.entries().len()], pairings: BTreeMap::new(), courses: Vec::new() }
+        let bot = |entry: &Entry| SurveyedBot { usage: Usage::default(), first_fault: None, limits: entry.bot.limits };
+        Self { bots: league.entries().iter().map(bot).collect(), pairings: BTreeMap::new(), courses: Vec::new() }
     }
 
     pub fn add(&mut self, slot: Slot, record: &Record) {
         let mut faulted = false;
         for (seat, entry) in Seat::BOTH.into_iter().zip(slot.seated()) {
-            faulted |= self.usage[entry].add(slot, record, seat);
+            let bot = &mut self.bots[entry];
+            let faults_before = bot.usage.faults();
+            bot.usage.add(record, seat, &bot.limits);
+            if bot.usage.faults() > faults_before {
+                bot.first_fault.get_or_insert(slot);
+                faulted = true;
+            }
         }
         let winner = record.outcome.winner.map(|seat| seat.index() ^ usize::from(slot.is_second_leg()));
         let reason = &*record.outcome.reason;
@@ -71,9 +74,9 @@ impl Survey {
         self.pairings.entry(slot.pairing).or_default().push(brief);
     }
 
-    /// What all calls that did not fault have burnt.
+    /// The fuel that all calls used, without those that faulted.
     pub fn fuel(&self) -> u128 {
-        self.usage.iter().map(|usage| usage.total).sum()
+        self.bots.iter().map(|bot| bot.usage.total).sum()
     }
 
     /// The matches whose replays a report carries, in schedule order: `size` of them, or as many as keep it light.
@@ -87,7 +90,7 @@ impl Survey {
             Some(size) => (size, size, u64::MAX),
             None => (SAMPLED_A_PAIRING, MOST_SAMPLED, MOST_SAMPLED_STEPS),
         };
-        let first_faults: BTreeSet<Slot> = self.usage.iter().filter_map(|usage| usage.first_fault).collect();
+        let first_faults: BTreeSet<Slot> = self.bots.iter().filter_map(|bot| bot.first_fault).collect();
         let mut queue = Vec::new();
         for (&pairing, matches) in &self.pairings {
             let [a, b] = pairing.map(|entry| ranks[entry]);
@@ -130,28 +133,4 @@ fn most_telling(matches: &[Brief]) -> impl Iterator<Item = &Brief> {
     firsts.sort_by_key(|&(count, brief)| (std::cmp::Reverse(count), brief.number));
     let others = matches.iter().filter(move |brief| courses[&brief.course].1.number != brief.number);
     firsts.into_iter().map(|(_, brief)| brief).chain(others)
-}
-
-impl Usage {
-    /// Says whether the bot faulted in this match.
-    fn add(&mut self, slot: Slot, record: &Record, seat: Seat) -> bool {
-        let mut faulted = false;
-        for call in record.calls(seat) {
-            if let Some(fault) = call.fault() {
-                self.faults[fault as usize] += 1;
-                self.first_fault.get_or_insert(slot);
-                faulted = true;
-            } else {
-                self.calls += 1;
-                self.total += u128::from(call.fuel);
-                self.most = self.most.max(call.fuel);
-            }
-        }
-        self.most_to_start = record.starts[seat.index()].iter().copied().fold(self.most_to_start, Fuel::max);
-        faulted
-    }
-
-    pub fn mean(&self) -> Fuel {
-        (self.total / u128::from(self.calls.max(1))) as Fuel
-    }
 }

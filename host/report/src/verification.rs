@@ -33,7 +33,7 @@ impl Verification {
         } else if self.replayed < self.matches {
             "sample passed"
         } else if !self.meter_checked {
-            "passed, bar fuel"
+            "passed, except fuel"
         } else {
             "passed"
         }
@@ -53,7 +53,7 @@ impl Verification {
             } else {
                 ("Verified.", format!("the league's {all}"))
             };
-            let fuel = if self.meter_checked { ", down to the fuel" } else { ". Fuel was not compared" };
+            let fuel = if self.meter_checked { ", including the fuel" } else { ". Fuel was not compared" };
             let found = format!(" The bots played {which} again, and nothing differed{fuel}.");
             page.notice(Tone::Pass, Text::new().strong(verdict).plain(found));
         }
@@ -70,7 +70,10 @@ impl Verification {
 
     pub(crate) fn describe_none(page: &mut Page) {
         let words =
-            Text::new().strong("Not verified.").plain(" These results had no verification when this page was made. ");
-        page.notice(Tone::Neutral, words.code("bout report . --verify").plain(" runs one and shows it here."));
+            Text::new().strong("Not verified.").plain(" These results had not been verified when this page was made. ");
+        page.notice(
+            Tone::Neutral,
+            words.code("bout report . --verify").plain(" verifies them and shows the result here."),
+        );
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use askama::Template;
-use bout_core::text::grouped;
+use bout_core::{format::whole_percent, text::grouped};
 use bout_league::{Pair, Summary};
 
 /// With more bots than this, a cell holds only its score and the columns' names stand upright.
@@ -62,8 +62,6 @@ fn edges(cycle: &[String]) -> impl Iterator<Item = (&str, &str)> {
     cycle.iter().zip(cycle.iter().cycle().skip(1)).map(|(bot, foe)| (bot.as_str(), foe.as_str()))
 }
 
-/// The score in whole percent. Only a clean sweep reads 100, and only none 0.
 fn points(pair: &Pair) -> f64 {
-    let score = pair.score() * 100.0;
-    if score > 0.0 && score < 100.0 { score.round_ties_even().clamp(1.0, 99.0) } else { score }
+    whole_percent(pair.score())
 }

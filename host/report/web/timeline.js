@@ -1,8 +1,26 @@
-// The slider of a replay, drawn as a chart of the fuel that each call burnt, with its faults marked.
+// The slider of a replay, drawn as a chart of the fuel that each call used, with its faults marked.
 
 import { count, fill, html, SEATS, svg } from "./dom.js";
 
 /** @import { Replay, Step } from "./types.js" */
+
+/**
+ * A call that faults is charged its whole allowance, which is not fuel that it used.
+ * @param {Step} step
+ * @param {0 | 1} seat
+ */
+const used = (step, seat) => (step.faults[seat] ? 0 : step.fuel[seat]);
+
+/**
+ * A start that faults shows as a first call with a fault and no charge.
+ * @param {Replay} replay
+ * @param {Step | undefined} first
+ * @param {0 | 1} seat
+ */
+function startReading(replay, first, seat) {
+  const fault = first?.fuel[seat] === 0 ? first.faults[seat] : null;
+  return fault ?? count(replay.bots[seat].starts[0] ?? 0);
+}
 
 /**
  * @param {Replay} replay
@@ -11,7 +29,7 @@ import { count, fill, html, SEATS, svg } from "./dom.js";
  */
 export function timeline(replay, steps, seek) {
   // A log scale, since bots in two languages can differ a hundredfold.
-  const spent = steps.flatMap((step) => step.fuel).filter((fuel) => fuel > 0);
+  const spent = steps.flatMap((step) => SEATS.map((seat) => used(step, seat))).filter((fuel) => fuel > 0);
   const least = spent.reduce((a, b) => Math.min(a, b), spent[0] ?? 1);
   const most = spent.reduce((a, b) => Math.max(a, b), least);
   const top = (/** @type {number} */ fuel) =>
@@ -20,7 +38,7 @@ export function timeline(replay, steps, seek) {
 
   const lines = SEATS.map((seat) => {
     const points = steps.map((step, index) => {
-      const y = top(step.fuel[seat]);
+      const y = top(used(step, seat));
       return `${left(index + 0.5)},${y} ${Math.min(left(index + 1.5), 100)},${y}`;
     });
     const line = svg("polyline", { points: points.join(" ") });
@@ -50,12 +68,12 @@ export function timeline(replay, steps, seek) {
   /** @param {number} position */
   function show(position) {
     const step = steps[position - 1];
-    title.textContent = step ? `Fuel by call${range}` : "Fuel to start";
+    title.textContent = step ? `Fuel per call${range}` : "Fuel to start";
     slider.valueAsNumber = position;
     fill(slider, { "aria-valuetext": step?.at ?? "start" });
     fill(now, { x1: `${left(position)}%`, x2: `${left(position)}%` });
     for (const { seat, figure } of readings) {
-      figure.textContent = step ? count(step.fuel[seat]) : count(replay.bots[seat].starts[0] ?? 0);
+      figure.textContent = step ? (step.faults[seat] ?? count(step.fuel[seat])) : startReading(replay, steps[0], seat);
     }
   }
   return { element, show };

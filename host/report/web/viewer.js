@@ -39,7 +39,7 @@ function provenance(replay) {
     ["Match seed", code(replay.seed)],
     ...SEATS.map((seat) => {
       const { name, sha256, limits } = replay.bots[seat];
-      const allowed = `: ${count(limits.fuel)} fuel a call, a bank of ${count(limits.bank)}, and the SHA-256`;
+      const allowed = `: ${count(limits.fuel)} fuel per call, a bank of ${count(limits.bank)}, and the SHA-256`;
       return /** @type {[Node, Node]} */ ([html("span", {}, [botName(name, seat), allowed]), code(sha256)]);
     }),
   ]);

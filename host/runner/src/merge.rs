@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use bout_core::{Program, Referee};
+use bout_core::{HostFailure, Program, Referee};
 use bout_league::{Shard, Tally};
 use bout_store::{Draft, Found, Store, StoreError};
 use rayon::ThreadPool;
@@ -80,13 +80,25 @@ impl Merge<'_> {
     }
 
     fn check(&self, part: &Part, store: &Store, progress: &dyn Progress) -> Result<u64, MergeError> {
-        let verdict = verify_league(store, self.referee, self.threads, self.spot_check.as_ref(), &())
+        let verdict = verify_league(store, self.referee, self.threads, self.spot_check.as_ref(), &OneShard(progress))
             .map_err(MergeError::in_folder(&part.folder))?;
-        progress.advance(verdict.matches);
         match verdict.differences.into_iter().next() {
             Some(finding) => Err(MergeError::Differs { folder: part.folder.clone(), shard: part.shard, finding }),
             None => Ok(if verdict.bots_run { verdict.checked } else { 0 }),
         }
+    }
+}
+
+/// Counts one shard's matches towards the progress of the whole merge.
+struct OneShard<'a>(&'a dyn Progress);
+
+impl Progress for OneShard<'_> {
+    fn advance(&self, matches: u64) {
+        self.0.advance(matches);
+    }
+
+    fn may_continue(&self) -> Result<(), HostFailure> {
+        self.0.may_continue()
     }
 }
 

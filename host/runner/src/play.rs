@@ -11,7 +11,7 @@ use bout_league::{League, MatchResult, Slot, Tally};
 use bout_store::{StoredMatch, Writer};
 use rayon::{ThreadPool, prelude::*};
 
-use crate::{Engine, Progress, RunError};
+use crate::{MatchRunner, Progress, RunError};
 
 /// How often finished matches are handed on. A kill loses no more than this much work; no result depends on it.
 const BATCH_TIME: Duration = Duration::from_millis(25);
@@ -25,7 +25,7 @@ const MAX_OUT_OF_ORDER: usize = 16_384;
 /// Plays the matches that a league's folder lacks and `wanted` picks, and says how many those were.
 pub fn play_missing(
     writer: &Writer,
-    engine: &dyn Engine,
+    engine: &dyn MatchRunner,
     wanted: &(dyn Fn(Slot) -> bool + Sync),
     progress: &dyn Progress,
 ) -> Result<u64, RunError> {
@@ -38,7 +38,10 @@ pub fn play_missing(
     };
     let count = slots().count() as u64;
     progress.begin(count);
-    let play = |slot| Ok(StoredMatch::new(slot, &engine.play(slot)?));
+    let play = |slot| {
+        progress.may_continue()?;
+        Ok(StoredMatch::new(slot, &engine.play(slot)?))
+    };
     play_each(engine.threads(), slots(), play, |batch| {
         writer.insert(&batch)?;
         progress.advance(batch.len() as u64);
@@ -48,10 +51,13 @@ pub fn play_missing(
 }
 
 /// Plays a whole league, and keeps only its tally.
-pub fn play_unstored(league: &League, engine: &dyn Engine, progress: &dyn Progress) -> Result<Tally, HostFailure> {
+pub fn play_unstored(league: &League, engine: &dyn MatchRunner, progress: &dyn Progress) -> Result<Tally, HostFailure> {
     let (schedule, mut tally) = (league.schedule(), Tally::default());
     progress.begin(schedule.matches());
-    let play = |slot| Ok((slot, MatchResult::from(&engine.play(slot)?)));
+    let play = |slot| {
+        progress.may_continue()?;
+        Ok((slot, MatchResult::from(&engine.play(slot)?)))
+    };
     play_in_order(engine.threads(), schedule.slots(), play, |(slot, result)| {
         tally.add(slot, &result);
         progress.advance(1);

@@ -73,7 +73,7 @@ impl Shards {
     fn refuse(&self, foreign: &Self) -> MergeError {
         let (part, ours) = (&foreign.parts[0], self.parts[0].folder.display());
         part.refusal(match self.league.difference_from(&foreign.league) {
-            Some(difference) => format!("it is of another league than {ours}: {difference}; leave it out"),
+            Some(difference) => format!("it belongs to a different league than {ours}: {difference}; leave it out"),
             None => format!("it is shard {}, but {ours} is one of {}; leave it out", part.shard, self.count()),
         })
     }
@@ -84,7 +84,7 @@ impl Shards {
             for repeat in repeats {
                 if repeat.seal != original.seal {
                     return Err(repeat.refusal(format!(
-                        "it is shard {} like {}, but with other results; `bout verify` on each shows which is wrong",
+                        "it is shard {} like {}, but with different results; `bout verify` on each shows which is wrong",
                         repeat.shard,
                         original.folder.display()
                     )));
@@ -108,7 +108,7 @@ impl Shards {
         listed.iter_mut().skip(MOST_LISTED).for_each(|run| *run = "and more".into());
         Err(MergeError::Incomplete(format!(
             "{} missing: {}. Give every shard's folder; `bout league --from {} --shard {first}/{count} --out DIR` \
-             plays one that is lost",
+             plays a lost one again",
             text::counted(missing.len() as u64, "shard is", "shards are"),
             listed.join(", "),
             self.parts[0].folder.display(),

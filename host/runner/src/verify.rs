@@ -9,11 +9,11 @@ use bout_league::{Shard, Slot, Tally};
 use bout_store::{Store, StoreError, StoredMatch, Totals};
 use rayon::ThreadPool;
 
-use crate::{Engine, Progress, RunError, Verdict, play_each, verify_replay::without_fuel};
+use crate::{MatchRunner, Progress, RunError, Verdict, play_each, verify_replay::without_fuel};
 
 /// How the bots are run again.
 pub struct Rerun<'a> {
-    pub engine: &'a dyn Engine,
+    pub engine: &'a dyn MatchRunner,
     /// False under the meter of an earlier release, whose fuel this one can't count.
     pub same_meter: bool,
     /// How many matches, and the text that they are drawn by. None for all.
@@ -77,6 +77,7 @@ pub fn verify_with_totals(
     });
     let stored = stored.filter(|stored| part.as_ref().is_none_or(|part| part.holds(stored.slot)));
     let check = |(position, stored): (u64, StoredMatch)| {
+        progress.may_continue()?;
         let drawn = sample.as_ref().is_none_or(|sample| sample.contains(&position));
         let difference = check_match(&stored, referee, league.lineup(stored.slot), rerun.filter(|_| drawn))?;
         Ok((stored.slot, drawn, difference))
@@ -87,7 +88,9 @@ pub fn verify_with_totals(
             verdict.matches += 1;
             verdict.checked += u64::from(drawn);
             verdict.identical += u64::from(drawn && difference.is_none());
-            difference.into_iter().for_each(|difference| verdict.report(schedule.index(slot), difference));
+            if let Some(difference) = difference {
+                verdict.report(schedule.index(slot), difference);
+            }
         }
         Ok::<_, RunError>(())
     })?;
@@ -153,7 +156,7 @@ fn check_schedule(
     }
     if strays > 0 {
         let strays = text::counted(strays, "stored match has", "stored matches have");
-        verdict.report_league("schedule", format!("{strays} no place in the schedule"));
+        verdict.report_league("schedule", format!("{strays} no position in the schedule"));
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! A bot that is compiled and linked once, and instantiated for each match.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use bout_core::{Fault, Fuel, HostFailure, short_bytes};
 use wasmtime::{
@@ -11,10 +11,10 @@ use wasmtime::{
 
 use crate::{
     admission::{self, Facts, Refusal},
-    faults::Reported,
     games::{self, Binding, WithBinding},
     guest::Guest,
     meter,
+    reported::Reported,
 };
 
 /// Cheap to clone.
@@ -59,6 +59,8 @@ pub(crate) struct Linked {
     pub facts: Facts,
     starts: Vec<ComponentExportIndex>,
     entry_points: Vec<EntryPoints>,
+    /// The same code outside the instance pool, once a match that can be paused has needed it.
+    pub unpooled: OnceLock<Arc<Linked>>,
 }
 
 pub(crate) struct EntryPoints {
@@ -70,12 +72,15 @@ pub(crate) struct EntryPoints {
 impl Linked {
     pub fn new(linker: &Linker<Guest>, component: &Component, facts: Facts) -> Result<Self, Refusal> {
         let mismatch = |what: &str, error: wasmtime::Error| {
-            Refusal(format!("its {what} do not fit bout's WIT ({error:#}); build it against this release's wit folder"))
+            Refusal(format!(
+                "its {what} do not match bout's WIT ({error:#}); build it against this release's wit folder"
+            ))
         };
         let pre = linker.instantiate_pre(component).map_err(|error| mismatch("imports", error))?;
         let starts = (0..facts.start_functions)
             .filter_map(|number| component.get_export_index(None, admission::start_export(number).as_str()));
-        let mut linked = Self { pre, starts: starts.collect(), facts, entry_points: Vec::new() };
+        let mut linked =
+            Self { pre, starts: starts.collect(), facts, entry_points: Vec::new(), unpooled: OnceLock::new() };
         let entry_points = linked.facts.games.iter().filter_map(|game| games::with_binding(game, &linked));
         linked.entry_points = entry_points.collect::<Result<_>>().map_err(|error| mismatch("exports", error))?;
         Ok(linked)
@@ -83,7 +88,7 @@ impl Linked {
 
     pub fn entry_points(&self, game: &str) -> Result<&EntryPoints, HostFailure> {
         let found = self.entry_points.iter().find(|points| points.game == game);
-        found.ok_or_else(|| HostFailure(format!("a bot that does not play {game} was seated for it")))
+        found.ok_or_else(|| HostFailure(format!("a bot that does not play {game} was given a seat in it")))
     }
 
     /// Loads the data for free, and then opens a call and runs the start functions in it.
@@ -125,7 +130,7 @@ impl WithBinding for &Linked {
             let index = self.export(&interface, name)?;
             match self.pre.component().get_export(None, index) {
                 Some((ComponentItem::ComponentFunc(function), _)) => Ok((index, function)),
-                _ => bail!("`{name}` is no function"),
+                _ => bail!("`{name}` is not a function"),
             }
         };
         let ((start, start_type), (observe, observe_type)) = (function("start")?, function("observe")?);

@@ -5,14 +5,13 @@
 
 use std::{
     panic,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Mutex, PoisonError},
     thread,
 };
 
 use bout_core::HostFailure;
-use wasmtime::component::Component;
 
-use crate::{Bot, bot::Linked, engine::Runtime, imports};
+use crate::{bot::Bot, engine::Runtime, unpooled::Unpooled};
 
 /// Each new stack is this many times as large as the last. It is address space only until a recursion touches it.
 const GROWTH: usize = 4;
@@ -26,6 +25,38 @@ pub(crate) enum Stopped {
     Host(HostFailure),
 }
 
+/// An engine with a larger stack than the sandbox's threads have.
+pub(crate) struct DeepStack(Unpooled);
+
+impl DeepStack {
+    /// The next size above `runtime`'s.
+    pub fn above(runtime: &Runtime) -> Result<Self, HostFailure> {
+        let bytes = runtime.wasm_stack.saturating_mul(GROWTH);
+        Unpooled::new(runtime, bytes).map(Self).map_err(|error| failure(bytes, &error))
+    }
+
+    pub fn runtime(&self) -> &Runtime {
+        &self.0.runtime
+    }
+
+    /// The same bot in this engine. It may run only inside [`Self::run`].
+    pub fn copy(&self, bot: &Bot) -> Result<Bot, HostFailure> {
+        let linked = self.0.copy(&bot.linked).map_err(|error| failure(self.runtime().wasm_stack, &error))?;
+        Ok(Bot { linked, ..bot.clone() })
+    }
+
+    /// Runs `work` on a new thread that has this stack.
+    pub fn run<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T, HostFailure> {
+        let _alone = DEEP_MATCH.lock().unwrap_or_else(PoisonError::into_inner);
+        thread::scope(|scope| {
+            let builder = thread::Builder::new().name("bout-deep".into()).stack_size(self.runtime().thread_stack());
+            let thread = builder.spawn_scoped(scope, work);
+            let thread = thread.map_err(|error| failure(self.runtime().wasm_stack, &error.into()))?;
+            Ok(thread.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
+        })
+    }
+}
+
 /// Calls `play` with these bots, and then with copies of them on ever larger stacks until one is large enough.
 pub(crate) fn play<const N: usize, T: Send>(
     runtime: &Runtime,
@@ -33,33 +64,22 @@ pub(crate) fn play<const N: usize, T: Send>(
     play: impl Fn([&Bot; N]) -> Result<T, Stopped> + Sync,
 ) -> Result<T, HostFailure> {
     let mut played = play(bots);
-    let mut stack = runtime.wasm_stack;
+    let mut deep: Option<DeepStack> = None;
     loop {
-        match played {
+        let larger = match played {
             Ok(played) => return Ok(played),
             Err(Stopped::Host(failure)) => return Err(failure),
-            Err(Stopped::NativeStackFull) => stack = stack.saturating_mul(GROWTH),
-        }
-        let _alone = DEEP_MATCH.lock().unwrap_or_else(PoisonError::into_inner);
-        let failure = |error: wasmtime::Error| {
-            HostFailure(format!("the system has no memory for a bot's stack of {} MB ({error:#})", stack / 1_000_000))
+            Err(Stopped::NativeStackFull) => DeepStack::above(deep.as_ref().map_or(runtime, DeepStack::runtime))?,
         };
-        let larger = runtime.with_wasm_stack(stack).map_err(failure)?;
-        let copies: Vec<Bot> = bots.iter().map(|bot| copy(bot, &larger)).collect::<Result<_, _>>().map_err(failure)?;
-        played = thread::scope(|scope| {
-            let thread = thread::Builder::new().name("bout-deep".into()).stack_size(larger.thread_stack());
-            let thread = thread.spawn_scoped(scope, || play(std::array::from_fn(|seat| &copies[seat])));
-            Ok(thread.map_err(|error| failure(error.into()))?.join().unwrap_or_else(|it| panic::resume_unwind(it)))
+        played = larger.run(|| {
+            let copies =
+                bots.iter().map(|bot| larger.copy(bot)).collect::<Result<Vec<_>, _>>().map_err(Stopped::Host)?;
+            play(std::array::from_fn(|seat| &copies[seat]))
         })?;
+        deep = Some(larger);
     }
 }
 
-/// The same compiled code in another engine, since wasmtime has one stack limit for each engine.
-fn copy(bot: &Bot, runtime: &Runtime) -> wasmtime::Result<Bot> {
-    let code = bot.linked.pre.component().serialize()?;
-    // SAFETY: wasmtime made these bytes in the line above.
-    #[expect(unsafe_code)]
-    let component = unsafe { Component::deserialize(&runtime.engine, code) }?;
-    let linked = Linked::new(&imports::linker(&runtime.engine)?, &component, bot.linked.facts.clone())?;
-    Ok(Bot { linked: Arc::new(linked), ..bot.clone() })
+fn failure(bytes: usize, error: &wasmtime::Error) -> HostFailure {
+    HostFailure(format!("the system has no memory for a bot's stack of {} MB ({error:#})", bytes / 1_000_000))
 }

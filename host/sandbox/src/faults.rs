@@ -1,17 +1,14 @@
 //! Whose failure an error is, and what to tell the author.
 
-use bout_core::{Fault, FaultReport, HostFailure, short_bytes, text};
+use bout_core::{Fault, FaultReport, HostFailure, short_bytes};
 use wasmtime::{Error, OutOfMemory, StoreContextMut, Trap, WasmBacktrace};
 
-use crate::{guest::Guest, meter};
-
-/// A fault that the host or the script runtime put into words itself.
-#[derive(Debug, thiserror::Error)]
-#[error("{message}")]
-pub(crate) struct Reported {
-    pub kind: Fault,
-    pub message: String,
-}
+use crate::{
+    guest::Guest,
+    meter,
+    reported::Reported,
+    symbols::{function_names, shorten},
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Phase {
@@ -44,20 +41,21 @@ pub(crate) fn classify(
     let cause = shorten(&error.root_cause().to_string(), 400);
     let out_of_fuel = || {
         let allowance = if phase == Phase::Start { "start_fuel" } else { "its fuel and its bank" };
-        (Fault::OutOfFuel, format!("it burned more than {allowance}; `bout profile` shows where the fuel goes"))
+        (Fault::OutOfFuel, format!("it used more than {allowance}; `bout profile` shows where the fuel goes"))
     };
     let (kind, message) = match error.downcast_ref::<Trap>() {
         Some(Trap::OutOfFuel) => out_of_fuel(),
         Some(Trap::NullReference) => (Fault::StackOverflow, "its calls are nested too deeply".into()),
         Some(Trap::StackOverflow) => return Err(HostFailure("the host's own stack ran out before a bot's".into())),
         Some(Trap::UnreachableCodeReached) => (Fault::Crash, "it panicked or aborted (wasm `unreachable`)".into()),
-        Some(Trap::MemoryOutOfBounds) => {
-            (Fault::Crash, "it reached outside its memory: a bad pointer, or its own stack overflowed".into())
-        }
+        Some(Trap::MemoryOutOfBounds) => (
+            Fault::Crash,
+            "it accessed an address outside its memory: a bad pointer, or its own stack overflowed".into(),
+        ),
         None if let Some(Reported { kind, message }) = error.downcast_ref() => (*kind, shorten(message, 4000)),
         // An error that arose under no guest frame is wasmtime refusing the value that the call returned.
         None if phase == Phase::Observe && backtrace.is_none() => match meter::settle(store) {
-            Ok(_) => (Fault::BadAnswer, format!("what it returned is no command: {cause}")),
+            Ok(_) => (Fault::BadAnswer, format!("what it returned is not a command: {cause}")),
             Err(_) => out_of_fuel(),
         },
         _ => (Fault::Crash, cause),
@@ -73,21 +71,4 @@ pub(crate) fn classify(
     // The script runtime's frames would tell a script's author nothing.
     let backtrace = backtrace.filter(|_| guest.script.is_none()).map_or_else(Vec::new, function_names);
     Ok(FaultReport { kind, message, backtrace })
-}
-
-/// Innermost first.
-pub(crate) fn function_names(backtrace: &WasmBacktrace) -> Vec<String> {
-    backtrace.frames().iter().map(|frame| function_name(frame.func_name(), frame.func_index())).collect()
-}
-
-/// `name` is the one in the name section.
-pub(crate) fn function_name(name: Option<&str>, index: u32) -> String {
-    match name {
-        Some(name) => text::printable(&shorten(&format!("{:#}", rustc_demangle::demangle(name)), 200)),
-        None => format!("function {index}"),
-    }
-}
-
-fn shorten(text: &str, characters: usize) -> String {
-    text.char_indices().nth(characters).map_or_else(|| text.to_owned(), |(cut, _)| format!("{}…", &text[..cut]))
 }

@@ -3,9 +3,16 @@
 use std::sync::Arc;
 
 use bout_core::Limits;
-use wasmtime::{Engine, Store};
+use wasmtime::{Engine, ResourceLimiter, Result, Store};
+use wasmtime_wasi::{WasiCtxView, WasiView};
 
-use crate::{log::Log, meter::Meter, prices, profile::Tracer, wasi::Wasi};
+use crate::{
+    log::Log,
+    meter::{self, Meter, Metered},
+    prices,
+    tracing::{Tracer, marks::Mark},
+    wasi::{Wasi, WasiGuest},
+};
 
 pub(crate) struct Guest {
     pub limits: Limits,
@@ -31,5 +38,79 @@ impl Guest {
         store.set_hostcall_fuel(16 * prices::LARGEST_TRANSFER);
         store.set_max_component_handles(prices::MOST_HANDLES);
         store
+    }
+
+    /// Lends a tracer to a store, which must be that of a marked bot.
+    pub fn attach_tracer(store: &mut Store<Self>, tracer: Box<Tracer>) {
+        store.data_mut().tracer = Some(tracer);
+        store.limiter(|guest| guest);
+        store.call_hook(|mut store, event| {
+            let spent = meter::spent(&store)?;
+            if let Some(tracer) = store.data_mut().active_tracer() {
+                tracer.cross(event, spent);
+            }
+            Ok(())
+        });
+    }
+
+    /// The tracer, if the running call is one that it follows.
+    #[inline]
+    fn active_tracer(&mut self) -> Option<&mut Tracer> {
+        self.tracer.as_deref_mut().filter(|tracer| tracer.is_tracing())
+    }
+}
+
+impl Metered for Guest {
+    #[inline]
+    fn meter(&self) -> &Meter {
+        &self.meter
+    }
+
+    #[inline]
+    fn meter_mut(&mut self) -> &mut Meter {
+        &mut self.meter
+    }
+}
+
+impl WasiGuest for Guest {
+    fn wasi(&self) -> &Wasi {
+        &self.wasi
+    }
+
+    fn wasi_mut(&mut self) -> &mut Wasi {
+        &mut self.wasi
+    }
+
+    fn log(&mut self) -> &mut Option<Box<Log>> {
+        &mut self.log
+    }
+}
+
+impl WasiView for Guest {
+    fn ctx(&mut self) -> WasiCtxView<'_> {
+        unreachable!("a bot reached wasmtime-wasi's own implementation, which is neither priced nor virtual")
+    }
+}
+
+/// The limiter of a traced store. It hands the marks to the tracer, and leaves all real growth to the meter.
+impl ResourceLimiter for Guest {
+    fn memory_growing(&mut self, current: usize, desired: usize, maximum: Option<usize>) -> Result<bool> {
+        let mark = Mark::of_growth(desired, maximum).filter(|_| desired > 0);
+        if let Some(tracer) = self.active_tracer() {
+            tracer.memory_growing(mark);
+        }
+        if mark.is_some() { Ok(false) } else { self.meter.memory_growing(current, desired, maximum) }
+    }
+
+    fn memory_grow_failed(&mut self, error: wasmtime::Error) -> Result<()> {
+        self.meter.memory_grow_failed(error)
+    }
+
+    fn table_growing(&mut self, current: usize, desired: usize, maximum: Option<usize>) -> Result<bool> {
+        self.meter.table_growing(current, desired, maximum)
+    }
+
+    fn table_grow_failed(&mut self, error: wasmtime::Error) -> Result<()> {
+        self.meter.table_grow_failed(error)
     }
 }

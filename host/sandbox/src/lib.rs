@@ -1,4 +1,6 @@
 //! Admits, meters and runs bots on wasmtime. The only crate that knows WebAssembly at run time.
+//!
+//! The supported API is the `bout` crate. The items that this crate had in 1.0.0 keep working; newer ones are internal.
 
 pub mod admission;
 mod bindings;
@@ -10,22 +12,32 @@ mod faults;
 mod games;
 mod guest;
 mod imports;
+mod live;
 mod log;
 mod meter;
 mod paced;
 mod player;
 pub mod prices;
 mod profile;
+mod reported;
 mod sandbox;
 mod script;
 mod shortcut;
+mod symbols;
+mod tracing;
+mod unpooled;
 mod wasi;
 
 pub use bot::{Bot, LoadError};
 pub use engine::{Backend, EngineOptions};
+pub use live::{LiveMatch, SeatView, Seating, SubmitError};
 pub use paced::Pace;
-pub use player::{Insight, Watch};
+pub use player::{Diagnostics, Watch};
 pub use prices::{EARLIER_METERS, METER};
-pub use profile::{FunctionFuel, Profile, Scope, Stack, Subject};
+pub use profile::{Scope, Subject};
 pub use sandbox::Sandbox;
 pub use script::SCRIPT_RUNTIME;
+pub use tracing::{FunctionFuel, Profile, Stack};
+
+#[deprecated(since = "1.1.0", note = "renamed to `Diagnostics`")]
+pub type Insight = Diagnostics;

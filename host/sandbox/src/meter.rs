@@ -3,7 +3,14 @@
 use bout_core::{Fuel, HostFailure};
 use wasmtime::{ResourceLimiter, Result, StoreContextMut, Trap, bail};
 
-use crate::{admission::caps, guest::Guest, prices};
+use crate::{admission::caps, prices};
+
+/// The data of a store whose instance is metered.
+pub(crate) trait Metered: 'static {
+    fn meter(&self) -> &Meter;
+
+    fn meter_mut(&mut self) -> &mut Meter;
+}
 
 pub(crate) struct Meter {
     /// What the store held when this call began.
@@ -23,31 +30,31 @@ pub(crate) struct Meter {
 /// Opens a call. wasmtime checks fuel only at function entries and loop heads, and never reports less than 0. So a call
 /// gets one more than its allowance, and 0 left means that it overshot.
 #[inline]
-pub(crate) fn grant(store: &mut StoreContextMut<'_, Guest>, allowance: Fuel) -> Result<()> {
-    let meter = &mut store.data_mut().meter;
+pub(crate) fn grant(store: &mut StoreContextMut<'_, impl Metered>, allowance: Fuel) -> Result<()> {
+    let meter = store.data_mut().meter_mut();
     (meter.granted, meter.owed) = (allowance + 1, 0);
     store.set_fuel(allowance + 1)
 }
 
 /// Closes a call that returned, and says what it burned.
 #[inline]
-pub(crate) fn settle(store: &mut StoreContextMut<'_, Guest>) -> Result<Fuel> {
+pub(crate) fn settle(store: &mut StoreContextMut<'_, impl Metered>) -> Result<Fuel> {
     let left = left_after(store, 0)?;
-    let meter = &mut store.data_mut().meter;
+    let meter = store.data_mut().meter_mut();
     let burned = meter.granted - left;
     meter.burned = meter.burned.saturating_add(burned);
     Ok(burned)
 }
 
 /// Takes the price of a host call, and says what the running call may still burn.
-pub(crate) fn charge(store: &mut StoreContextMut<'_, Guest>, extra: Fuel) -> Result<Fuel> {
+pub(crate) fn charge(store: &mut StoreContextMut<'_, impl Metered>, extra: Fuel) -> Result<Fuel> {
     let left = left_after(store, prices::HOST_CALL + extra)?;
     store.set_fuel(left)?;
     Ok(left - 1)
 }
 
 /// Takes the price of a host call that moves bytes.
-pub(crate) fn charge_transfer(store: &mut StoreContextMut<'_, Guest>, bytes: u64) -> Result<usize> {
+pub(crate) fn charge_transfer(store: &mut StoreContextMut<'_, impl Metered>, bytes: u64) -> Result<usize> {
     if bytes > prices::LARGEST_TRANSFER as u64 {
         bail!("one log, write or read of random numbers may take at most {} bytes", prices::LARGEST_TRANSFER);
     }
@@ -56,21 +63,21 @@ pub(crate) fn charge_transfer(store: &mut StoreContextMut<'_, Guest>, bytes: u64
 }
 
 /// All that the instance has burned, as of the last [`charge`]. It does not depend on the bot's limits.
-pub(crate) fn burned(store: &StoreContextMut<'_, Guest>) -> Result<Fuel> {
-    let meter = &store.data().meter;
+pub(crate) fn burned(store: &StoreContextMut<'_, impl Metered>) -> Result<Fuel> {
+    let meter = store.data().meter();
     Ok(meter.burned.saturating_add(meter.granted - store.get_fuel()?))
 }
 
 /// What the running call has burned or owes, as of its last call or return. 0 while the data is loaded.
 #[inline]
-pub(crate) fn spent(store: &StoreContextMut<'_, Guest>) -> Result<Fuel> {
-    let meter = &store.data().meter;
+pub(crate) fn spent(store: &StoreContextMut<'_, impl Metered>) -> Result<Fuel> {
+    let meter = store.data().meter();
     Ok((meter.granted + meter.owed).saturating_sub(store.get_fuel()?))
 }
 
 #[inline]
-fn left_after(store: &mut StoreContextMut<'_, Guest>, price: Fuel) -> Result<Fuel> {
-    let owed = std::mem::take(&mut store.data_mut().meter.owed);
+fn left_after(store: &mut StoreContextMut<'_, impl Metered>, price: Fuel) -> Result<Fuel> {
+    let owed = std::mem::take(&mut store.data_mut().meter_mut().owed);
     match store.get_fuel()?.saturating_sub(price + owed) {
         0 => Err(Trap::OutOfFuel.into()),
         left => Ok(left),

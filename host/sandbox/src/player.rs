@@ -1,16 +1,18 @@
 //! A sandboxed bot in a seat.
 
-use bout_core::{FaultReport, Fuel, HostFailure, Limits, LogEntry, Player, Reply};
+use std::sync::Arc;
+
+use bout_core::{Digest, FaultReport, Fuel, HostFailure, Limits, LogEntry, Player, Record, Referee, Reply};
 use wasmtime::{AsContextMut, Result, Store, Trap, component::TypedFunc};
 
 use crate::{
-    Bot,
+    bot::{Bot, Linked},
     faults::{self, Phase},
     games::Binding,
     guest::Guest,
     log::Log,
     meter,
-    profile::Tracer,
+    tracing::Tracer,
 };
 
 /// What to note about the bots while they play. None of it changes the match.
@@ -21,7 +23,7 @@ pub struct Watch {
 
 /// What was seen of one bot in one match, beyond its replay.
 #[derive(Clone, Debug, Default)]
-pub struct Insight {
+pub struct Diagnostics {
     /// Each step with a fault, and with [`Watch::logs`] each in which it wrote.
     pub log: Vec<LogEntry>,
     /// Bytes.
@@ -30,52 +32,66 @@ pub struct Insight {
     pub read_limits: bool,
 }
 
+impl Diagnostics {
+    /// Gives each log entry the game's own name for its step, such as "tick 17".
+    pub(crate) fn name_steps(all: &mut [Self], referee: &dyn Referee, seed: Digest, record: &Record) {
+        if all.iter().any(|diagnostics| !diagnostics.log.is_empty()) {
+            let places = referee.places(seed, &record.steps);
+            for entry in all.iter_mut().flat_map(|diagnostics| &mut diagnostics.log) {
+                entry.at.clone_from(&places[entry.step as usize]);
+            }
+        }
+    }
+}
+
 type Observe<G> = TypedFunc<(<G as Binding>::WitObservation,), (<G as Binding>::WitCommand,)>;
 
-pub(crate) struct Sandboxed<'a, G: Binding> {
-    bot: &'a Bot,
+pub(crate) struct Sandboxed<G: Binding> {
+    linked: Arc<Linked>,
+    script: Option<Arc<str>>,
     limits: Limits,
     running: Option<(Store<Guest>, Observe<G>)>,
-    /// It outlives restarts, and is lent to the instance that is running.
+    /// The log outlives restarts. While an instance runs, that instance has it.
     log: Option<Box<Log>>,
-    /// Lent likewise.
+    /// The tracer, which moves to the running instance as the log does.
     tracer: Option<Box<Tracer>>,
     step: u32,
-    insight: Insight,
+    diagnostics: Diagnostics,
     /// The failure that it gave was that of the native stack, so a larger one would let the match go on.
     pub filled_native_stack: bool,
 }
 
-impl<'a, G: Binding> Sandboxed<'a, G> {
-    pub fn new(bot: &'a Bot, limits: Limits, watch: Watch) -> Self {
+impl<G: Binding> Sandboxed<G> {
+    pub fn new(bot: &Bot, limits: Limits, watch: Watch) -> Self {
         Self {
-            bot,
+            linked: bot.linked.clone(),
+            script: bot.script.clone(),
             limits,
             running: None,
             log: watch.logs.then(Box::default),
             tracer: None,
             step: 0,
-            insight: Insight::default(),
+            diagnostics: Diagnostics::default(),
             filled_native_stack: false,
         }
     }
 
-    pub fn finish(mut self) -> Insight {
+    pub fn finish(mut self) -> Diagnostics {
         if let Some((store, _)) = self.running.take() {
             self.retire(store);
         }
-        self.insight
+        self.diagnostics
     }
 
-    /// Wherever it is at the moment.
+    /// The tracer, whether this player or its running instance has it.
     pub fn tracer(&mut self) -> &mut Option<Box<Tracer>> {
         self.running.as_mut().map_or(&mut self.tracer, |(store, _)| &mut store.data_mut().tracer)
     }
 
     fn boot(&self, store: &mut Store<Guest>, setup: &G::Setup, allowance: Fuel) -> Result<(Observe<G>, Fuel)> {
         let mut store = store.as_context_mut();
-        let entry_points = self.bot.linked.entry_points(G::NAME)?;
-        let instance = self.bot.linked.instantiate(&mut store, allowance)?;
+        let entry_points = self.linked.entry_points(G::NAME)?;
+        let instance = self.linked.instantiate(&mut store, allowance)?;
         let start = instance.get_typed_func::<(G::WitSetup,), ()>(&mut store, entry_points.start)?;
         start.call(&mut store, (G::setup_to_wit(setup),))?;
         Ok((instance.get_typed_func(&mut store, entry_points.observe)?, meter::settle(&mut store)?))
@@ -100,14 +116,14 @@ impl<'a, G: Binding> Sandboxed<'a, G> {
         let guest = store.data_mut();
         self.log = guest.log.take();
         self.tracer = guest.tracer.take();
-        self.insight.peak_memory = self.insight.peak_memory.max(guest.meter.memory);
-        self.insight.read_limits |= guest.read_limits;
+        self.diagnostics.peak_memory = self.diagnostics.peak_memory.max(guest.meter.memory);
+        self.diagnostics.read_limits |= guest.read_limits;
     }
 
     #[inline]
     fn end_step(&mut self, text: Option<String>, fault: Option<FaultReport>) {
         if fault.is_some() || text.as_ref().is_some_and(|text| !text.is_empty()) {
-            self.insight.log.push(LogEntry {
+            self.diagnostics.log.push(LogEntry {
                 step: self.step,
                 at: String::new(),
                 text: text.unwrap_or_default(),
@@ -118,12 +134,12 @@ impl<'a, G: Binding> Sandboxed<'a, G> {
     }
 }
 
-impl<G: Binding> Player<G> for Sandboxed<'_, G> {
+impl<G: Binding> Player<G> for Sandboxed<G> {
     fn start(&mut self, setup: &G::Setup, seed: u64, allowance: Fuel) -> Result<Reply<()>, HostFailure> {
-        let mut store = Guest::store(self.bot.linked.pre.engine(), self.limits, seed, self.bot.script.clone());
+        let mut store = Guest::store(self.linked.pre.engine(), self.limits, seed, self.script.clone());
         store.data_mut().log = self.log.take();
         if let Some(tracer) = self.tracer.take() {
-            tracer.attach(&mut store);
+            Guest::attach_tracer(&mut store, tracer);
         }
         match self.boot(&mut store, setup, allowance) {
             Ok((observe, fuel)) => {

@@ -1,4 +1,4 @@
-//! The sandbox's face: load a bot, play a match.
+//! The sandbox's entry points: load a bot, play a match.
 
 use std::{
     panic::{self, AssertUnwindSafe},
@@ -10,7 +10,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use wasmtime::component::{Component, Linker};
 
 use crate::{
-    Bot, EngineOptions, Insight, LoadError, Pace, SCRIPT_RUNTIME, Watch,
+    Bot, Diagnostics, EngineOptions, LoadError, Pace, SCRIPT_RUNTIME, Watch,
     admission::{self, Facts, Origin, Refusal},
     bot::Linked,
     cache::{Cache, Compiled},
@@ -23,6 +23,7 @@ use crate::{
     paced::Paced,
     player::Sandboxed,
     prices, script, shortcut,
+    unpooled::Unpooled,
 };
 
 pub struct Sandbox {
@@ -32,6 +33,7 @@ pub struct Sandbox {
     /// Guest code runs only here: these threads have the stack for it, and the pool has room for as many matches.
     threads: ThreadPool,
     script_runtime: OnceLock<Arc<Linked>>,
+    unpooled: OnceLock<Unpooled>,
 }
 
 impl Sandbox {
@@ -44,7 +46,7 @@ impl Sandbox {
         let runtime = options.runtime(prices::instructions()).map_err(failure)?;
         let linker = imports::linker(&runtime.engine).map_err(failure)?;
         let cache = Cache::new(options.cache.clone(), &runtime.engine);
-        Ok(Self { runtime, linker, cache, threads, script_runtime: OnceLock::new() })
+        Ok(Self { runtime, linker, cache, threads, script_runtime: OnceLock::new(), unpooled: OnceLock::new() })
     }
 
     /// False if [`EngineOptions::pool`] is off, or the system had no room for the pool. Compiled code depends on it.
@@ -118,7 +120,7 @@ impl Sandbox {
 
     /// `bots` are in seat order.
     pub fn play(&self, referee: &dyn Referee, lineup: Lineup<'_>, bots: [&Bot; 2]) -> Result<Record, HostFailure> {
-        let work = Match { referee, lineup, bots, watch: Watch::default(), pace: None };
+        let work = WholeMatch { referee, lineup, bots, watch: Watch::default(), pace: None };
         self.run(work).map(|(record, _)| record)
     }
 
@@ -130,7 +132,7 @@ impl Sandbox {
         bots: [&Bot; 2],
         pace: Pace<'_>,
     ) -> Result<Record, HostFailure> {
-        let work = Match { referee, lineup, bots, watch: Watch::default(), pace: Some(pace) };
+        let work = WholeMatch { referee, lineup, bots, watch: Watch::default(), pace: Some(pace) };
         self.run(work).map(|(record, _)| record)
     }
 
@@ -141,34 +143,42 @@ impl Sandbox {
         lineup: Lineup<'_>,
         bots: [&Bot; 2],
         watch: Watch,
-    ) -> Result<(Record, [Insight; 2]), HostFailure> {
-        let (record, mut insights) = self.run(Match { referee, lineup, bots, watch, pace: None })?;
-        if insights.iter().any(|insight| !insight.log.is_empty()) {
-            let places = referee.places(lineup.seed, &record.steps);
-            for entry in insights.iter_mut().flat_map(|insight| &mut insight.log) {
-                entry.at.clone_from(&places[entry.step as usize]);
-            }
-        }
-        Ok((record, insights))
+    ) -> Result<(Record, [Diagnostics; 2]), HostFailure> {
+        let (record, mut diagnostics) = self.run(WholeMatch { referee, lineup, bots, watch, pace: None })?;
+        Diagnostics::name_steps(&mut diagnostics, referee, lineup.seed, &record);
+        Ok((record, diagnostics))
     }
 
-    fn run(&self, work: Match<'_>) -> Result<(Record, [Insight; 2]), HostFailure> {
+    pub(crate) fn runtime(&self) -> &Runtime {
+        &self.runtime
+    }
+
+    /// The same bot outside the pool, which has room only for the matches that are running on the threads.
+    pub(crate) fn outside_pool(&self, bot: &Bot) -> Result<Bot, HostFailure> {
+        if !self.is_pooled() {
+            return Ok(bot.clone());
+        }
+        let copy = || {
+            get_or_try_init(&self.unpooled, || Unpooled::new(&self.runtime, self.runtime.wasm_stack))?.copy(&bot.linked)
+        };
+        let linked = get_or_try_init(&bot.linked.unpooled, copy)
+            .map_err(|error| HostFailure(format!("a bot could not be prepared for this match ({error:#})")))?;
+        Ok(Bot { linked: linked.clone(), ..bot.clone() })
+    }
+
+    fn run(&self, work: WholeMatch<'_>) -> Result<(Record, [Diagnostics; 2]), HostFailure> {
         let game = work.referee.game();
         let unbound = || Err(Stopped::Host(HostFailure(format!("the sandbox has no bindings for {game}"))));
         self.threads.install(|| {
             deep_stack::play(&self.runtime, work.bots, |bots| {
-                games::with_binding(game, Match { bots, ..work }).unwrap_or_else(unbound)
+                games::with_binding(game, WholeMatch { bots, ..work }).unwrap_or_else(unbound)
             })
         })
     }
 
-    /// Not `get_or_init`: compiling waits on the thread pool, and may take up another script's load meanwhile.
     fn script_runtime(&self) -> Result<Arc<Linked>, LoadError> {
-        if let Some(runtime) = self.script_runtime.get() {
-            return Ok(runtime.clone());
-        }
-        let runtime = self.link(self.cached(SCRIPT_RUNTIME, Digest::of(SCRIPT_RUNTIME), Origin::ScriptRuntime)?)?;
-        Ok(self.script_runtime.get_or_init(|| runtime).clone())
+        let load = || self.link(self.cached(SCRIPT_RUNTIME, Digest::of(SCRIPT_RUNTIME), Origin::ScriptRuntime)?);
+        get_or_try_init(&self.script_runtime, load).cloned()
     }
 
     fn link(&self, Compiled { component, facts }: Compiled) -> Result<Arc<Linked>, LoadError> {
@@ -197,8 +207,18 @@ impl Sandbox {
     }
 }
 
+/// `make` runs without holding the cell, because compiling waits on the thread pool and may pick up another load there.
+fn get_or_try_init<T, E>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T, E>) -> Result<&T, E> {
+    if let Some(value) = cell.get() {
+        return Ok(value);
+    }
+    let value = make()?;
+    Ok(cell.get_or_init(|| value))
+}
+
+/// A match that is played from start to end on one of the sandbox's threads.
 #[derive(Clone, Copy)]
-struct Match<'a> {
+struct WholeMatch<'a> {
     referee: &'a dyn Referee,
     lineup: Lineup<'a>,
     bots: [&'a Bot; 2],
@@ -206,8 +226,8 @@ struct Match<'a> {
     pace: Option<Pace<'a>>,
 }
 
-impl WithBinding for Match<'_> {
-    type Output = Result<(Record, [Insight; 2]), Stopped>;
+impl WithBinding for WholeMatch<'_> {
+    type Output = Result<(Record, [Diagnostics; 2]), Stopped>;
 
     fn run<G: Binding>(self) -> Self::Output {
         let referee = self.referee.of::<G>().expect("a referee has the type of the game that it names");

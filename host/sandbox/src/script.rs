@@ -10,9 +10,10 @@ use crate::{
     admission::{INSPECTOR, LOADER, Refusal, caps},
     bindings::script as wit,
     bot::Linked,
-    faults::{self, Phase, Reported},
+    faults::{self, Phase},
     guest::Guest,
     meter, prices,
+    reported::Reported,
 };
 
 /// QuickJS as a component. It is part of the meter.
@@ -43,7 +44,7 @@ pub(crate) fn link(linker: &mut Linker<Guest>) -> Result<()> {
 pub(crate) fn source(bytes: &[u8]) -> Result<Arc<str>, Refusal> {
     caps::SCRIPT_BYTES.check(bytes.len())?;
     if bytes.starts_with(b"\0asm") {
-        return Err(Refusal("it is WebAssembly, but named as a script; let its name end in .wasm".into()));
+        return Err(Refusal("it is WebAssembly, but named as a script; rename it to end in .wasm".into()));
     }
     text::decode(bytes).map(Arc::from).map_err(Refusal)
 }
@@ -61,7 +62,7 @@ pub(crate) fn inspect(runtime: &Linked, source: &Arc<str>) -> Result<String, Loa
     let refusal = match inspected {
         Ok((Ok(game),)) => return Ok(game),
         Ok((Err(wit::SyntaxError { line, column, message }),)) => {
-            format!("line {line}, column {column}: {}; mend the script there", text::printable(&message))
+            format!("line {line}, column {column}: {}; fix the script there", text::printable(&message))
         }
         Err(error) => {
             let report = faults::classify(error, Phase::Start, &mut store)?;

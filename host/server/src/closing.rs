@@ -9,10 +9,12 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use bout_core::{HostFailure, text::counted};
-use bout_store::{StoreError, unless_absent, write_atomically};
+use bout_files::{unless_absent, write_atomically};
+use bout_season::download;
+use bout_store::StoreError;
 
 use crate::{
-    Closing, Engine, Ladder, Records, Removal, download,
+    Closing, Engine, Ladder, Records, Removal,
     ladder::{POLL, try_lock},
     season::State,
 };
@@ -51,7 +53,7 @@ impl ClosedSeason {
             remove(&folder.join(STALL_FILE))?;
             records.begin_closing(number)?;
             wait_until_closed(&records, number, engine).with_context(|| {
-                format!("season {number} is not closed yet; `bout season close --season {number}` goes on")
+                format!("season {number} is not closed yet; `bout season close --season {number}` continues")
             })?;
         }
         let season = records.season_folder(number);
@@ -144,7 +146,7 @@ impl Stall {
             let matches = counted(outstanding.set_aside().into(), "match", "matches");
             lines.push(format!("  {matches} of {low} and {high}: {}", outstanding.cause));
         }
-        lines.push("Fix the cause, or take the bot out with `bout entry remove`".into());
+        lines.push("Fix the cause, or remove the bot with `bout entry remove`".into());
         Ok(write_atomically(&path, lines.join("\n").as_bytes()).map_err(|error| StoreError::io(&path, &error))?)
     }
 }

@@ -40,7 +40,7 @@ pub(crate) async fn admit(command: Command, bytes: &[u8], allowance: Allowance) 
 }
 
 /// What a command prints for the bot on its input, within the allowance. Call it outside any asynchronous task.
-pub fn compile_confined(command: Command, bytes: &[u8], allowance: Allowance) -> Result<Vec<u8>> {
+pub(crate) fn compile_confined(command: Command, bytes: &[u8], allowance: Allowance) -> Result<Vec<u8>> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     match runtime.block_on(run(command, bytes, allowance))? {
         Ok(output) if output.status.success() => Ok(output.stdout),

@@ -1,15 +1,11 @@
 //! What the ladder needs of the games and the sandbox.
 
-use std::{
-    any::Any,
-    process::Command,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{any::Any, process::Command, sync::Arc, time::Instant};
 
 use anyhow::Result;
 use bout_core::{HostFailure, Lineup, LogEntry, Program, ProgramKind, Record, Referee, Seat};
 use bout_league::Settings;
+pub use bout_sandbox::Pace;
 use rayon::ThreadPool;
 
 /// A bot that is ready to play. Only the engine that loaded it looks inside.
@@ -18,12 +14,10 @@ pub type LoadedBot = Arc<dyn Any + Send + Sync>;
 /// By seat.
 pub type Logs = [Vec<LogEntry>; 2];
 
-/// Told how long each start and call of a bot took. An error abandons the match.
-pub type Pace<'a> = &'a (dyn Fn(Seat, Duration) -> Result<(), HostFailure> + Sync);
-
 /// A log is made by playing its match again, so only so many are made at once.
 pub const LOG_THREADS: usize = 2;
 
+/// bout itself uses only [`HostEngine`](crate::HostEngine). The trait is part of the 1.0.0 API, and lets tests make the host fail.
 pub trait Engine: Send + Sync {
     fn meter(&self) -> &str;
 

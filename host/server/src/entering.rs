@@ -17,7 +17,7 @@ use crate::{
     confined::{self, Allowance},
     locked,
     records::SeasonRow,
-    roster::{self, Entrant},
+    roster::Entrant,
     tokens::check_name,
     web::{Problem, blocking},
 };
@@ -157,7 +157,8 @@ impl Place {
         if let Some(wait) = records.wait_for_attempt(team, entries_per_hour)? {
             let limit = counted(entries_per_hour.into(), "entry", "entries");
             let minutes = counted(wait.div_ceil(60), "minute", "minutes");
-            let message = format!("a team may make {limit} an hour, and {team} has; try again in {minutes}");
+            let message =
+                format!("a team may make {limit} per hour, and {team} has reached that limit; try again in {minutes}");
             return Err(Problem::new(StatusCode::TOO_MANY_REQUESTS, message).retry_after(wait));
         }
         Ok(Attempt::Counted(records.count_attempt(team)?))
@@ -205,8 +206,8 @@ impl Drop for Place {
 }
 
 fn answer(records: &Records, season: &SeasonRow, entrant: &Entrant, new: bool) -> Accepted {
-    let entry = roster::entry(&season.settings, entrant.number, &entrant.name, entrant.sha256);
-    let receipt = Receipt::new(&records.terms(season), entrant, &records.key);
+    let entry = bout_season::league_entry(&season.settings, entrant.number, &entrant.name, entrant.sha256);
+    let receipt = Receipt::new(&records.terms(season), entrant.link(), &records.key);
     Accepted {
         receipt,
         new,

@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeMap,
-    fs::{self, File, TryLockError},
+    fs,
     path::Path,
     sync::{
         Arc, Mutex,
@@ -14,13 +14,15 @@ use std::{
 
 use anyhow::{Context, Error, Result, bail, ensure};
 use bout_core::{HostFailure, Program};
+use bout_files::FolderLock;
 use bout_league::{League, Settings, team_and_version};
+use bout_season::SeasonFile;
 use bout_store::StoreError;
 use ed25519_dalek::SigningKey;
 
 use crate::{
-    Engine, Receipt, Records, Terms, backlog::RETRY, closing::Stall, locked, players, receipt::SeasonFile,
-    records::SeasonRow, roster::Entrant, season::Season,
+    Engine, Receipt, Records, Terms, backlog::RETRY, closing::Stall, locked, players, records::SeasonRow,
+    roster::Entrant, season::Season,
 };
 
 /// How often the records are read for what another process has asked.
@@ -32,7 +34,7 @@ const GRACE: Duration = Duration::from_secs(3);
 
 /// What the organiser wants a season to be.
 pub struct Opening {
-    /// The seed is passed over, since the ladder draws its own.
+    /// The seed is ignored, since the ladder draws its own.
     pub settings: Settings,
     /// By name.
     pub house: Vec<(String, Program)>,
@@ -47,8 +49,7 @@ pub struct Ladder {
     key: SigningKey,
     closing: AtomicBool,
     stopping: AtomicBool,
-    /// The system releases it when the process ends, however it ends.
-    _lock: File,
+    _lock: FolderLock,
 }
 
 impl Ladder {
@@ -58,7 +59,7 @@ impl Ladder {
             bail!("another bout is serving {}; stop it first, or choose another --data", records.folder().display());
         };
         if let Some((name, _)) = wanted.house.iter().find(|(name, _)| team_and_version(name).is_some()) {
-            bail!("{name:?} would pass for a team's entry; give that house bot another name with NAME=BOT");
+            bail!("{name:?} looks like a team's entry; give that house bot another name with NAME=BOT");
         }
         let transaction = records.transaction()?;
         let season = match records.last_season()? {
@@ -69,11 +70,11 @@ impl Ladder {
         Self::new(records, season, engine, lock)
     }
 
-    pub(crate) fn new(records: Records, season: SeasonRow, engine: Arc<dyn Engine>, lock: File) -> Result<Self> {
+    pub(crate) fn new(records: Records, season: SeasonRow, engine: Arc<dyn Engine>, lock: FolderLock) -> Result<Self> {
         let (number, meter, own) = (season.number, &season.settings.meter, engine.meter());
         ensure!(
             meter == own,
-            "season {number} has meter {meter}, and this release {own}; close it with the one that opened it"
+            "season {number} has meter {meter}, and this release has {own}; close it with the release that opened it"
         );
         Ok(Self {
             closing: season.closing.into(),
@@ -119,7 +120,7 @@ impl Ladder {
     }
 
     pub(crate) fn receipt(&self, season: &Season, entrant: &Entrant) -> Receipt {
-        Receipt::new(&season.terms, entrant, &self.key)
+        Receipt::new(&season.terms, entrant.link(), &self.key)
     }
 
     /// Starts the players and the keeper on threads of their own. The keeper goes on after a failure.
@@ -211,8 +212,8 @@ fn conform(records: &Records, season: SeasonRow, wanted: &Opening, engine: &dyn 
     };
     if season.closing || records.entrants(number, 0)?.iter().any(|entrant| entrant.team().is_some()) {
         bail!(
-            "season {number} is under way, and {conflict}. Nothing was changed. \
-             Serve it as it is, or end it first with `bout season close`"
+            "season {number} has started, and {conflict}. Nothing was changed. \
+             Serve it as it is, or close it first with `bout season close`"
         );
     }
     let folder = records.season_folder(number);
@@ -220,17 +221,11 @@ fn conform(records: &Records, season: SeasonRow, wanted: &Opening, engine: &dyn 
         fs::remove_dir_all(&folder).map_err(|error| StoreError::io(&folder, &error))?;
     }
     engine
-        .warn(&format!("no team had entered season {number}, and {conflict}; it opens afresh, with a new commitment"));
+        .warn(&format!("no team had entered season {number}, and {conflict}; it starts again, with a new commitment"));
     records.open_season(number, &wanted.settings, &wanted.house)
 }
 
 /// None if another process has the folder.
-pub(crate) fn try_lock(folder: &Path) -> Result<Option<File>, StoreError> {
-    let failed = |error| StoreError::io(folder, &error);
-    let lock = File::options().create(true).append(true).open(folder.join(".lock")).map_err(failed)?;
-    match lock.try_lock() {
-        Ok(()) => Ok(Some(lock)),
-        Err(TryLockError::WouldBlock) => Ok(None),
-        Err(TryLockError::Error(error)) => Err(failed(error)),
-    }
+pub(crate) fn try_lock(folder: &Path) -> Result<Option<FolderLock>, StoreError> {
+    FolderLock::try_acquire(folder).map_err(|error| StoreError::io(folder, &error))
 }

@@ -1,39 +1,38 @@
 //! The ladder: teams enter bots, the server plays them, and anybody can check a closed season.
 //!
-//! Knows no game and no WebAssembly; an [`Engine`] brings both. `ladder.db` holds all that can't be made again, and each
-//! season's league folder follows from it, so a kill at any moment costs only matches that were not stored yet.
+//! `ladder.db` holds all that can't be made again, and each season's league folder follows from it. So a kill at any
+//! moment loses only matches that were not stored yet. [`HostEngine`] loads and plays the bots, with the `bout` library.
+//!
+//! The supported API is the `bout` crate. The items that this crate had in 1.0.0 keep working; newer ones are internal.
 
-mod audit;
 mod backlog;
+pub mod client;
 mod closing;
 mod confined;
-mod download;
 mod engine;
 mod entering;
+mod host_engine;
 mod ladder;
 mod players;
-mod receipt;
 mod records;
 mod removals;
 mod roster;
 mod season;
 mod shares;
-mod terms;
 mod tokens;
 mod web;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use audit::{Audit, Claims};
+pub use bout_season::{Audit, Claims, Closing, Receipt, Removal, Terms, Unpacked, is_download};
+pub use bout_store::is_host_failure;
 pub use closing::{ClosedSeason, close_season};
-pub use confined::{Allowance, OVER_MEMORY_STATUS, compile_confined};
-pub use download::{Unpacked, is_download};
+pub use confined::{Allowance, OVER_MEMORY_STATUS};
 pub use engine::{Engine, LOG_THREADS, LoadedBot, Logs, Pace};
 pub use entering::{Accepted, Bounds, PUBLICITY};
+pub use host_engine::{ChildTask, HostEngine, try_candidate};
 pub use ladder::{Ladder, Opening};
-pub use receipt::{Closing, Receipt, Removal};
-pub use records::{LADDER_FORMAT, Records, is_host_failure};
-pub use terms::Terms;
+pub use records::{LADDER_FORMAT, Records};
 pub use tokens::Team;
 pub use web::serve;
 

@@ -67,7 +67,7 @@ pub(crate) fn take_turn(season: &Season, engine: &dyn Engine) {
         let [low, high] = turn.roster.both(pairing).map(|entrant| &entrant.name);
         engine.warn(&format!(
             "matches of {low} and {high} are set aside, and will be tried again: {error:#}. \
-             If a bot is the cause, `bout entry remove` takes it out"
+             If a bot is the cause, remove it with `bout entry remove`"
         ));
     }
 }
@@ -161,6 +161,6 @@ impl Turn<'_> {
 }
 
 pub(crate) fn program(store: &Store, entry: u32) -> Result<Program> {
-    let position = roster::position(store.league(), entry).context("the league lacks an entry")?;
+    let position = roster::position(store.league(), entry).context("an entry is missing from the league")?;
     Ok(store.program(position)?.program()?)
 }

@@ -9,12 +9,13 @@ use std::{
 use anyhow::{Context, Result, bail};
 use bout_core::{Digest, HostFailure, Program};
 use bout_league::Settings;
+use bout_season::extend_chain;
 use bout_store::{Schema, StoreError};
 use ed25519_dalek::SigningKey;
-use rusqlite::{Connection, ErrorCode, OptionalExtension, Transaction, TransactionBehavior, params};
+use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior, params};
 use serde_json::{Value, json};
 
-use crate::{Terms, receipt::extend_chain, roster::Entrant};
+use crate::{Terms, roster::Entrant};
 
 /// The latest, kept in SQLite's `user_version`. A release that raises it must go on reading every lower one.
 pub const LADDER_FORMAT: u32 = 2;
@@ -96,7 +97,7 @@ impl Records {
 
     pub fn open(folder: &Path) -> Result<Self> {
         if !Self::exist_in(folder) {
-            bail!("{} holds no ladder; give the --data of `bout serve`", folder.display());
+            bail!("{} contains no ladder; give the --data of `bout serve`", folder.display());
         }
         Self::connect(folder).with_context(|| folder.join(DATABASE).display().to_string())
     }
@@ -240,12 +241,6 @@ impl Records {
         let house = self.entrants(season, 0)?.into_iter().filter(|entrant| entrant.team().is_none());
         house.map(|entrant| Ok((entrant.name.clone(), self.program(&entrant)?))).collect()
     }
-}
-
-/// Whether the machine failed `ladder.db`, and not whoever named it.
-pub fn is_host_failure(error: &(dyn std::error::Error + 'static)) -> bool {
-    let code = error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);
-    matches!(code, Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure | ErrorCode::OutOfMemory))
 }
 
 pub(crate) fn random() -> Result<[u8; 32], HostFailure> {

@@ -77,8 +77,11 @@ fn checked_reason(reason: &str) -> Result<&str> {
     let reason = reason.trim();
     let length = reason.chars().count();
     ensure!(length > 0, "the reason is empty; everybody will read it, so say why with --why");
-    ensure!(length <= MAX_REASON, "the reason has {length} characters, and may have {MAX_REASON}; shorten it");
-    ensure!(!reason.chars().any(text::is_control), "the reason holds a control character; write it as one plain line");
+    ensure!(length <= MAX_REASON, "the reason has {length} characters, but the maximum is {MAX_REASON}; shorten it");
+    ensure!(
+        !reason.chars().any(text::is_control),
+        "the reason contains a control character; write it as one plain line"
+    );
     Ok(reason)
 }
 

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use bout_core::{Contestant, Digest, ProgramKind};
-use bout_league::{Arrival, Entry, League, Settings, Slot, team_and_version};
+use bout_core::{Digest, ProgramKind};
+use bout_league::{League, Settings, Slot, team_and_version};
+use bout_season::{Link, league_entry};
 use serde_json::Value;
 
 use crate::Removal;
@@ -29,21 +30,19 @@ pub(crate) struct Entrant {
 }
 
 impl Entrant {
+    pub fn link(&self) -> Link<'_> {
+        Link { number: self.number, name: &self.name, sha256: self.sha256, chain: self.chain }
+    }
+
     /// None for a house bot.
     pub fn team(&self) -> Option<&str> {
         team_and_version(&self.name).map(|(team, _)| team)
     }
 }
 
-/// An entry as a season's league must have it. A name and a digest leave the organiser nothing to choose.
-pub(crate) fn entry(settings: &Settings, number: u32, name: &str, sha256: Digest) -> Entry {
-    let bot = Contestant { name: name.into(), sha256, limits: settings.limits };
-    Entry { bot, salt: sha256.to_string(), arrival: Some(Arrival::of(number, name)) }
-}
-
 /// The league of a season's first entrants, with those of the removals that concern them.
 pub(crate) fn league(settings: &Settings, entrants: &[Entrant], removals: &[Removal]) -> League {
-    let entries = entrants.iter().map(|entrant| entry(settings, entrant.number, &entrant.name, entrant.sha256));
+    let entries = entrants.iter().map(|entrant| league_entry(settings, entrant.number, &entrant.name, entrant.sha256));
     let removed = removals.iter().filter(|removal| removal.entry as usize <= entrants.len()).map(Removal::removed);
     League::new(settings.clone(), entries.collect()).with_removed(removed.collect())
 }

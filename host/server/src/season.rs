@@ -8,18 +8,19 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use bout_core::{Digest, Fuel, HostFailure, Record, Referee, Seat};
+use bout_core::{Digest, HostFailure, Record, Referee, Seat, Usage};
 use bout_league::{MatchResult, PairTally, Settings, Slot, Summary, Tally};
+use bout_season::{SeasonFile, download};
 use bout_store::{Store, StoredMatch, Writer};
+use ed25519_dalek::SigningKey;
 
 use crate::{
     Engine, Records, Terms,
     backlog::Backlog,
-    download, locked,
+    locked,
     players::LoadedBots,
-    receipt::SeasonFile,
     records::{SeasonRow, random},
-    roster::{self, Pairing, Roster},
+    roster::{self, Entrant, Pairing, Roster},
     shares::Shares,
 };
 
@@ -58,16 +59,6 @@ struct Results {
     played: u64,
 }
 
-/// What an entry has burnt. A call that faulted is charged its whole allowance, so it is left out.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Usage {
-    calls: u64,
-    total: u128,
-    pub most: Fuel,
-    pub most_to_start: Fuel,
-    pub faults: u64,
-}
-
 /// A season at one moment, for pages. Its summary has no true hash.
 pub(crate) struct View {
     pub roster: Arc<Roster>,
@@ -80,7 +71,7 @@ impl Season {
     pub fn open(records: &Records, row: SeasonRow, engine: &dyn Engine) -> Result<Self> {
         let (folder, roster) = (records.season_folder(row.number), roster_of(records, &row)?);
         let unfit =
-            || format!("{} does not fit ladder.db; move it away, and its matches are played again", folder.display());
+            || format!("{} does not match ladder.db; move it away, and its matches are played again", folder.display());
         Writer::recover(&folder).with_context(unfit)?;
         let stored = Store::open(&folder).map_or(0, |store| store.league().arrivals().len()).min(roster.entrants.len());
         let first =
@@ -106,7 +97,7 @@ impl Season {
             let stored = download::restore(&folder)?;
             let store = Store::open(&folder)?;
             let hash = store.checked_totals()?.tally.hash();
-            let is_as_signed = stored == SeasonFile::new(&terms, &row.settings.seed, &roster, hash, &key);
+            let is_as_signed = stored == season_file(&terms, &row.settings, &roster, hash, &key);
             ensure!(is_as_signed && store.seal()?.is_some(), "it is not the season that was signed");
             Ok(Self { closing: Some(stored), ..Self::new(terms, row.settings, roster, &store, engine)? })
         };
@@ -114,7 +105,7 @@ impl Season {
     }
 
     fn new(terms: Terms, settings: Settings, roster: Roster, store: &Store, engine: &dyn Engine) -> Result<Self> {
-        ensure!(*store.league() == roster.league, "{} does not fit ladder.db", store.folder().display());
+        ensure!(*store.league() == roster.league, "{} does not match ladder.db", store.folder().display());
         let mut backlog = Backlog::default();
         for (positions, numbers) in store.missing()? {
             backlog.add(roster.pairing(positions), numbers);
@@ -210,7 +201,7 @@ impl Season {
         let writer = locked(&self.writer).take().map_or_else(|| self.reopen(&roster), Ok)?;
         let tally = writer.finish_checked()?.tally;
         ensure!(tally.matches == roster.league.schedule().matches(), "{} lacks matches", self.folder.display());
-        let file = SeasonFile::new(&self.terms, &self.settings.seed, &roster, tally.hash(), &records.key);
+        let file = season_file(&self.terms, &self.settings, &roster, tally.hash(), &records.key);
         download::write(&self.folder, &file)
     }
 
@@ -241,6 +232,10 @@ impl Season {
     }
 }
 
+fn season_file(terms: &Terms, settings: &Settings, roster: &Roster, hash: Digest, key: &SigningKey) -> SeasonFile {
+    SeasonFile::new(terms, &settings.seed, roster.entrants.last().map(Entrant::link), &roster.removals, hash, key)
+}
+
 fn roster_of(records: &Records, row: &SeasonRow) -> Result<Roster> {
     Ok(Roster::new(&row.settings, records.entrants(row.number, 0)?, records.removals(row)?))
 }
@@ -267,26 +262,7 @@ impl Results {
         self.played += 1;
         self.pairings.entry(roster.pairing(slot.pairing)).or_default().add(slot, &MatchResult::from(record));
         for (seat, entry) in Seat::BOTH.into_iter().zip(roster.pairing(slot.seated())) {
-            self.usage.entry(entry).or_default().add(record, seat);
+            self.usage.entry(entry).or_default().add(record, seat, &roster.league.settings.limits);
         }
-    }
-}
-
-impl Usage {
-    fn add(&mut self, record: &Record, seat: Seat) {
-        self.most_to_start = record.starts[seat.index()].iter().copied().fold(self.most_to_start, Fuel::max);
-        for call in record.calls(seat) {
-            if call.fault().is_some() {
-                self.faults += 1;
-            } else {
-                self.calls += 1;
-                self.total += u128::from(call.fuel);
-                self.most = self.most.max(call.fuel);
-            }
-        }
-    }
-
-    pub fn mean(&self) -> Fuel {
-        (self.total / u128::from(self.calls.max(1))) as Fuel
     }
 }

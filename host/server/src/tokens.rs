@@ -37,7 +37,7 @@ impl Records {
     pub fn revoke_tokens(&self, team: &str) -> Result<u64> {
         let Some(team) = self.team_named(team)? else {
             match &self.teams()?[..] {
-                [] => bail!("there is no team {team:?}, nor any other; `bout token add` makes one"),
+                [] => bail!("there is no team {team:?}, and there are no teams yet; `bout token add` makes one"),
                 teams => bail!(text::unknown("team", team, teams.iter().map(|team| &team.name))),
             }
         };
@@ -96,10 +96,12 @@ pub(crate) fn check_name(whose: &str, name: &str) -> Result<()> {
     match name.chars().count() {
         0 => bail!("the {whose}'s name is empty; give it one"),
         length if length > LONGEST_NAME => {
-            bail!("the {whose}'s name has {length} characters, and may have {LONGEST_NAME}; give it a shorter one")
+            bail!(
+                "the {whose}'s name has {length} characters, but the maximum is {LONGEST_NAME}; give it a shorter one"
+            )
         }
         _ if name.chars().any(text::is_control) => {
-            bail!("the {whose}'s name {name:?} holds a control character; give it a plain one")
+            bail!("the {whose}'s name {name:?} contains a control character; give it a plain one")
         }
         _ => Ok(()),
     }

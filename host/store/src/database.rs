@@ -7,10 +7,11 @@ use std::{
     time::Duration,
 };
 
+use bout_files::{check_regular, sync_name, unless_absent};
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags};
 use tempfile::TempDir;
 
-use crate::{StoreError, error::needs_rollback, files::check_regular, sync_name, unless_absent};
+use crate::{StoreError, error::needs_rollback};
 
 pub(crate) const FILE: &str = "league.db";
 const WAL: &str = "league.db-wal";

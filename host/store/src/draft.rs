@@ -1,16 +1,15 @@
 //! A league that is written out of sight, and appears in its folder whole or not at all.
 
 use std::{
-    fs::{self, File},
+    fs,
     path::{Path, PathBuf},
 };
 
 use bout_core::Program;
+use bout_files::{FolderLock, sync_name, unless_absent};
 use bout_league::{League, Tally};
 
-use crate::{
-    Seal, Store, StoreError, StoredMatch, Writer, database, programs, schema, sync_name, unless_absent, writer,
-};
+use crate::{Seal, Store, StoreError, StoredMatch, Writer, database, programs, schema, writer};
 
 /// Inside the league's folder, so that it is on the same disk and the next draft clears what a kill left.
 const WORKPLACE: &str = ".draft";
@@ -26,7 +25,7 @@ pub struct Draft {
 struct Site {
     folder: PathBuf,
     is_new: bool,
-    _lock: File,
+    _lock: FolderLock,
 }
 
 impl Draft {
@@ -89,12 +88,12 @@ impl Drop for Site {
     fn drop(&mut self) {
         let _ = fs::remove_dir_all(self.folder.join(WORKPLACE));
         if !Store::is_league(&self.folder) {
-            let _ = fs::remove_file(self.folder.join(writer::LOCK));
+            let _ = fs::remove_file(self.folder.join(FolderLock::FILE));
             let _ = self.is_new.then(|| fs::remove_dir(&self.folder));
         }
     }
 }
 
 fn occupied(conflict: &str) -> StoreError {
-    StoreError::Refused(format!("it holds another league: {conflict}. Nothing was changed. Choose another --out"))
+    StoreError::Refused(format!("it contains another league: {conflict}. Nothing was changed. Choose another --out"))
 }

@@ -53,6 +53,12 @@ impl From<rusqlite::Error> for StoreError {
     }
 }
 
+/// Whether an error is SQLite's report that the machine failed, as on a full disk.
+pub fn is_host_failure(error: &(dyn std::error::Error + 'static)) -> bool {
+    let code = error.downcast_ref().and_then(rusqlite::Error::sqlite_error_code);
+    matches!(code, Some(ErrorCode::DiskFull | ErrorCode::SystemIoFailure | ErrorCode::OutOfMemory))
+}
+
 /// A reader found a journal that only a writer may roll back.
 pub(crate) fn needs_rollback(error: &rusqlite::Error) -> bool {
     error.sqlite_error().is_some_and(|error| error.extended_code.get() == rusqlite::ffi::SQLITE_READONLY_ROLLBACK)

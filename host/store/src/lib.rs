@@ -1,10 +1,11 @@
 //! Leagues on disk: one folder with a SQLite file and the bots' bytes. Knows no game.
+//!
+//! The supported API is the `bout` crate. The items that this crate had in 1.0.0 keep working; newer ones are internal.
 
 mod calls;
 mod database;
 mod draft;
 mod error;
-mod files;
 mod matches;
 mod programs;
 mod schema;
@@ -12,9 +13,9 @@ mod seal;
 mod store;
 mod writer;
 
+pub use bout_files::write_atomically;
 pub use draft::Draft;
-pub use error::StoreError;
-pub use files::{read_regular, sync_name, unless_absent, write_atomically, write_inside};
+pub use error::{StoreError, is_host_failure};
 pub use matches::StoredMatch;
 pub use programs::Found;
 pub use schema::{LEAGUE_FORMAT, Schema};

@@ -6,8 +6,9 @@ use std::{
 };
 
 use bout_core::{Digest, Program, ProgramKind};
+use bout_files::{read_regular, write_inside};
 
-use crate::{StoreError, read_regular, write_inside};
+use crate::StoreError;
 
 /// Above the size of any bot, so that a huge file in a bot's place is quickly found to be another.
 const MAX_BYTES: u64 = 256 << 20;

@@ -133,7 +133,7 @@ pub(crate) fn is_blank(db: &Connection) -> Result<bool, StoreError> {
 pub(crate) fn check(db: &Connection) -> Result<(), StoreError> {
     if is_blank(db)? {
         return Err(StoreError::Refused(
-            "its league was never begun; run the first `bout league` command with this --out again".into(),
+            "its league was never started; run the first `bout league` command with this --out again".into(),
         ));
     }
     if db.pragma_query_value(None, "application_id", |row| row.get::<_, i64>(0))? != i64::from(APPLICATION) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bout_core::{Difference, Digest, Limit, Limits, Preimage};
+use bout_core::{Difference, Digest, Limit, Limits, Preimage, WonDrawnLost};
 use bout_league::{League, Tally};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
@@ -23,11 +23,11 @@ pub struct Seal {
 impl Seal {
     pub fn new(league: &League, tally: &Tally) -> Self {
         let mut counts = vec![[0; 4]; league.entries().len()];
-        for (&[low, high], pair) in &tally.pairings {
-            let low_side = [pair.won, pair.drawn, pair.lost, pair.violations[0]];
-            let high_side = [pair.lost, pair.drawn, pair.won, pair.violations[1]];
-            for (entry, side) in [(low, low_side), (high, high_side)] {
-                counts[entry].iter_mut().zip(side).for_each(|(count, more)| *count += more);
+        for (&pairing, pair) in &tally.pairings {
+            for ([entry, _], WonDrawnLost { won, drawn, lost }, violations) in pair.sides(pairing) {
+                for (count, more) in counts[entry].iter_mut().zip([won, drawn, lost, violations]) {
+                    *count += more;
+                }
             }
         }
         let standings = league.entries().iter().map(|entry| entry.bot.name.clone()).zip(counts).collect();

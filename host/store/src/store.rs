@@ -37,7 +37,7 @@ impl Store {
     /// Opens a league to read. It stays as it is now, whatever a writer adds meanwhile.
     pub fn open(folder: &Path) -> Result<Self, StoreError> {
         if !Self::is_league(folder) {
-            let cause = if folder.exists() { "it holds no league" } else { "there is no such folder" };
+            let cause = if folder.exists() { "it contains no league" } else { "there is no such folder" };
             return Err(StoreError::Refused(format!("{cause}; give the folder that `bout league --out` wrote")));
         }
         let (db, copy) = database::open_to_read(folder)?;
@@ -258,7 +258,7 @@ fn read_league(db: &Connection) -> Result<(League, Vec<(i64, ProgramKind)>), Sto
             (Some(number), replaces) => Some(Arrival { number, replaces }),
             (None, None) => None,
             (None, Some(_)) => {
-                return Err(StoreError::Damaged(format!("{:?} replaces a bot, but never arrived", bot.name)));
+                return Err(StoreError::Damaged(format!("{:?} replaces a bot, but has no entry number", bot.name)));
             }
         };
         if let Some((twin, _)) = bots.insert(text(1)?, (Entry { bot, salt: text(4)?, arrival }, (row.get(0)?, kind))) {

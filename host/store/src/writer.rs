@@ -1,28 +1,19 @@
 //! Writing a league's folder: by one process at a time, and whole after a kill at any moment.
 
-use std::{
-    fs::{self, File, TryLockError},
-    ops::Deref,
-    path::Path,
-};
+use std::{fs, ops::Deref, path::Path};
 
 use bout_core::{Digest, Program, ProgramKind};
+use bout_files::FolderLock;
 use bout_league::{League, Tally};
 use rusqlite::{Connection, params};
 use serde_json::json;
 
-use crate::{
-    Store, StoreError, StoredMatch, Totals, database, files::check_regular, matches, programs, schema,
-    seal::StoredSeal, unless_absent,
-};
-
-pub(crate) const LOCK: &str = ".lock";
+use crate::{Store, StoreError, StoredMatch, Totals, database, matches, programs, schema, seal::StoredSeal};
 
 /// A [`Store`] that may also be written.
 pub struct Writer {
     store: Store,
-    /// The system releases it when the process ends, however it ends.
-    _lock: File,
+    _lock: FolderLock,
 }
 
 impl Writer {
@@ -139,22 +130,17 @@ impl Deref for Writer {
     }
 }
 
-pub(crate) fn lock(folder: &Path) -> Result<File, StoreError> {
+pub(crate) fn lock(folder: &Path) -> Result<FolderLock, StoreError> {
     let failed = |error| StoreError::io(folder, &error);
     if folder.is_file() {
         return Err(StoreError::Refused("it is a file, and a league is a folder; choose another --out".into()));
     }
     fs::create_dir_all(folder).map_err(failed)?;
-    let path = folder.join(LOCK);
-    unless_absent(check_regular(&path)).map_err(|error| StoreError::io(&path, &error))?;
-    let lock = File::options().create(true).append(true).open(path).map_err(failed)?;
-    match lock.try_lock() {
-        Ok(()) => Ok(lock),
-        Err(TryLockError::WouldBlock) => {
-            Err(StoreError::Refused("another bout is writing this league; wait for it, or choose another --out".into()))
-        }
-        Err(TryLockError::Error(error)) => Err(failed(error)),
-    }
+    let lock =
+        FolderLock::try_acquire(folder).map_err(|error| StoreError::io(&folder.join(FolderLock::FILE), &error))?;
+    lock.ok_or_else(|| {
+        StoreError::Refused("another bout is writing this league; wait for it, or choose another --out".into())
+    })
 }
 
 fn begin(db: &Connection, league: &League) -> Result<(), StoreError> {
@@ -222,8 +208,8 @@ fn update(
 fn check_continues(stored: &League, wanted: &League) -> Result<(), StoreError> {
     match wanted.conflict_with(stored) {
         Some(conflict) => Err(StoreError::Refused(format!(
-            "it holds another league: {conflict}. Nothing was changed. \
-             Choose another --out, or go on with that league by --resume"
+            "it contains another league: {conflict}. Nothing was changed. \
+             Choose another --out, or continue that league with --resume"
         ))),
         None => Ok(()),
     }

@@ -1,18 +1,14 @@
 //! `bout build`.
 
-use std::{
-    fs::File,
-    io::Read,
-    path::{Path, PathBuf},
-};
+use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use bout_builder::{Form, Rebuild};
-use bout_core::{ProgramKind, text};
+use anyhow::Result;
+use bout::{BuiltBot, Form};
+use bout_core::text;
 use clap::Args;
 use serde_json::json;
 
-use crate::{building, exit::Answer, setup::GlobalArgs, stored, terminal};
+use crate::{args::GlobalArgs, exit::Answer, terminal};
 
 #[derive(Args)]
 #[command(
@@ -25,7 +21,7 @@ Examples:
 Any command that takes a bot builds its folder when the source has changed, so this is mostly for --out."
 )]
 pub struct Build {
-    /// The folder that holds bout.toml
+    /// The folder that contains bout.toml
     #[arg(value_name = "DIR", default_value = ".")]
     folder: PathBuf,
 
@@ -36,43 +32,18 @@ pub struct Build {
 
 impl Build {
     pub fn run(self, global: &GlobalArgs) -> Result<Answer> {
-        let built = building::build(&self.folder, Rebuild::Always).inspect_err(|_| {
-            if let Some(out) = self.out.as_ref().filter(|out| out.is_file()) {
-                terminal::warn(&format!("{} is left as it was", out.display()));
-            }
-        })?;
-        if let Some(out) = &self.out {
-            check_out(out, built.form)?;
-            stored::write(out, &built.bytes)?;
-        }
-        let path = self.out.as_ref().unwrap_or(&built.path).display().to_string();
-        let (language, game, form, size) = (built.language.clone(), built.game.clone(), built.form, built.bytes.len());
-        let sha256 = building::program(built).digest();
-        if global.json {
-            terminal::print_json(&json!({
-                "path": path, "language": language, "game": game, "form": form, "bytes": size, "sha256": sha256,
-            }))?;
-        } else {
+        let BuiltBot { path, language, game, form, program, .. } =
+            global.host().build(&self.folder, self.out.as_deref())?;
+        let path = path.display().to_string();
+        let size = program.bytes().len() as u64;
+        let sha256 = program.digest();
+        let json = json!({
+            "path": path, "language": language, "game": game, "form": form, "bytes": size, "sha256": sha256,
+        });
+        terminal::print_result(global.json, &json, || {
             let what = if form == Form::Script { "a script, which needs no build" } else { "a component" };
-            terminal::print(&format!("{path}: {what}; {} bytes, sha256 {sha256}", text::grouped(size as u64)))?;
-        }
+            format!("{path}: {what}; {} bytes, sha256 {sha256}", text::grouped(size))
+        })?;
         Ok(Answer::Done)
     }
-}
-
-/// The file must play as what it is, and a slip of the hand must not cost a source file.
-fn check_out(out: &Path, form: Form) -> Result<()> {
-    let named_as_script = ProgramKind::of_file(&out.to_string_lossy()) == ProgramKind::Script;
-    let shown = out.display();
-    if form == Form::Script {
-        ensure!(named_as_script, "this bot is a script, which plays as it is; end --out in .js, not as {shown}");
-        return Ok(());
-    }
-    ensure!(!named_as_script, "{shown} would be read as a script; end --out in .wasm");
-    let mut start = Vec::new();
-    if out.is_file() {
-        File::open(out)?.take(4).read_to_end(&mut start)?;
-    }
-    ensure!(start.is_empty() || start == b"\0asm", "{shown} exists and is not WebAssembly; choose another --out");
-    Ok(())
 }

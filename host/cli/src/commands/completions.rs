@@ -5,7 +5,7 @@ use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 use serde_json::json;
 
-use crate::{Cli, exit::Answer, setup::GlobalArgs, terminal};
+use crate::{Cli, args::GlobalArgs, exit::Answer, terminal};
 
 #[derive(Args)]
 #[command(

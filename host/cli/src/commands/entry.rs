@@ -7,17 +7,17 @@ use bout_server::{Records, Removal};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
-use crate::{exit::Answer, setup::GlobalArgs, terminal};
+use crate::{args::GlobalArgs, exit::Answer, terminal};
 
 #[derive(Args)]
 #[command(
-    about = "Take an entry out of a ladder's open season",
+    about = "Remove an entry from a ladder's open season",
     after_help = "\
 Examples:
   bout entry remove otters@2 --data club --why \"It copies the herons' bot\"
   bout entry remove otters --data club --why \"The team has withdrawn\"
 
-A removal can't be undone. A running server heeds it at once, also while the season is closing."
+A removal can't be undone. A running server applies it immediately, also while the season is closing."
 )]
 pub struct Entry {
     #[command(subcommand)]
@@ -58,7 +58,7 @@ impl Entry {
             let was = if *is_new { "is removed" } else { "was removed already" };
             terminal::print(&format!("{name} {was} from season {season}: {reason}"))?;
         }
-        if removals.iter().any(|(removal, _)| bout_league::team_and_version(&removal.name).is_some()) {
+        if removals.iter().any(|(removal, _)| removal.is_of_a_team()) {
             terminal::note("The team can still enter again, unless you run `bout token revoke`.");
         }
         Ok(Answer::Done)

@@ -6,10 +6,10 @@ use std::{
 };
 
 use anyhow::{Result, bail};
-use bout_core::{Lineup, Record, Seat};
+use bout::{Replay, Seat, StoredLeague, Usage};
 use clap::{Args, ValueEnum};
 
-use crate::{exit::Answer, setup::GlobalArgs, stored::StoredLeague, terminal};
+use crate::{args::GlobalArgs, exit::Answer, terminal};
 
 #[derive(Args)]
 #[command(
@@ -30,9 +30,9 @@ pub struct Export {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Format {
-    /// Every replay, one a line; with --json, one array of them
+    /// Every replay, one per line; with --json, one array of them
     Jsonl,
-    /// One row a match
+    /// One row per match
     Csv,
 }
 
@@ -44,21 +44,20 @@ const COLUMNS: [&str; 16] = [
 
 impl Export {
     pub fn run(self, global: &GlobalArgs) -> Result<Answer> {
-        let StoredLeague { store, referee, .. } = StoredLeague::open(&self.folder)?;
+        let league = StoredLeague::open(&self.folder)?;
         let [opening, between, closing] = match (self.format, global.json) {
             (Format::Csv, true) => bail!("--json and --format csv ask for two formats; choose one"),
             (Format::Csv, false) => [csv_line(COLUMNS)?, String::new(), String::new()],
             (Format::Jsonl, true) => ["[\n", ",", "]\n"].map(String::from),
             (Format::Jsonl, false) => Default::default(),
         };
-        let (schedule, mut out) = (store.league().schedule(), BufWriter::new(io::stdout().lock()));
+        let mut out = BufWriter::new(io::stdout().lock());
         let mut written = out.write_all(opening.as_bytes());
-        for (position, stored) in store.matches().enumerate() {
-            let stored = stored?;
-            let (lineup, record) = (store.league().lineup(stored.slot), stored.record()?);
+        for (position, stored) in league.replays().enumerate() {
+            let (index, replay) = stored?;
             let line = match self.format {
-                Format::Jsonl => terminal::json_line(&referee.json(lineup, &record))?,
-                Format::Csv => csv_line(row(schedule.index(stored.slot).unwrap_or_default(), lineup, &record))?,
+                Format::Jsonl => terminal::json_line(&replay.json())?,
+                Format::Csv => csv_line(row(index, &replay))?,
             };
             written = written.and_then(|()| write!(out, "{}{line}", if position == 0 { "" } else { &between }));
             if written.is_err() {
@@ -70,16 +69,17 @@ impl Export {
     }
 }
 
-fn row(index: u64, lineup: Lineup<'_>, record: &Record) -> Vec<String> {
-    let name = |seat: Seat| as_text(&lineup.bots[seat.index()].name);
+fn row(index: u64, Replay { bots, seed, record, .. }: &Replay) -> Vec<String> {
+    let name = |seat: Seat| as_text(&bots[seat.index()].name);
     let winner = record.outcome.winner;
     let mut row = vec![index.to_string(), name(Seat::First), name(Seat::Second)];
     row.push(winner.map(|seat| seat.index().to_string()).unwrap_or_default());
     row.extend([winner.map(name).unwrap_or_default(), as_text(&record.outcome.reason), record.steps.len().to_string()]);
     row.extend(record.violations.map(|count| count.to_string()));
-    row.extend(Seat::BOTH.map(|seat| record.calls(seat).filter(|call| call.fault().is_some()).count().to_string()));
-    row.extend(Seat::BOTH.map(|seat| record.calls(seat).map(|call| u128::from(call.fuel)).sum::<u128>().to_string()));
-    row.extend([lineup.seed, record.hash, record.meter_hash].map(|digest| digest.to_string()));
+    let usage = Seat::BOTH.map(|seat| Usage::of(record, seat, &bots[seat.index()].limits));
+    row.extend(usage.map(|usage| usage.faults().to_string()));
+    row.extend(usage.map(|usage| usage.total.to_string()));
+    row.extend([*seed, record.hash, record.meter_hash].map(|digest| digest.to_string()));
     row
 }
 

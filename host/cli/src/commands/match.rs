@@ -1,18 +1,16 @@
 //! `bout match`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, bail};
-use bout_core::{LogEntry, Replay};
-use bout_league::Slot;
-use bout_sandbox::Watch;
+use anyhow::Result;
+use bout::{PlayedMatch, files};
 use clap::Args;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::{
+    args::{GlobalArgs, MatchArgs, check_is_not_a_bot},
     exit::Answer,
-    setup::{BotSource, GlobalArgs, MatchArgs, Place},
-    stored, telling, terminal,
+    format, terminal,
 };
 
 #[derive(Args)]
@@ -43,7 +41,7 @@ pub struct Match {
     settings: MatchArgs,
 }
 
-/// How much is told of one match.
+/// How much of one match is printed.
 #[derive(Args, Clone, Copy)]
 #[command(about = None, long_about = None)]
 pub struct Detail {
@@ -58,54 +56,35 @@ pub struct Detail {
 
 impl Match {
     pub fn run(self, global: &GlobalArgs) -> Result<Answer> {
-        let bots = [self.first, self.second];
-        self.out.iter().try_for_each(|out| check_is_no_bot(out, &bots))?;
-        let (field, order) = self.settings.plan(global, &bots)?.field_and_order()?;
-        // The leg of the first pair that has the first bot in seat 0.
-        let slot = Slot { pairing: [0, 1], number: order[0] as u32 };
-        let (record, insights) = field.watch(slot, Watch { logs: true })?;
-        let (replay, logs) = (field.replay(slot, record), insights.map(|insight| insight.log));
-
+        let bots = [&self.first, &self.second];
         if let Some(out) = &self.out {
-            stored::write(out, terminal::json_line(&self.detail.json(&replay, &logs))?.as_bytes())?;
+            check_is_not_a_bot(out, bots)?;
         }
-        self.detail.print(global, &replay, &logs)?;
+        let played = global.host().play(&self.settings.plan(bots))?;
+        if let Some(out) = &self.out {
+            files::write(out, terminal::json_line(&self.detail.json(&played))?.as_bytes())?;
+        }
+        self.detail.print(global, &played)?;
         Ok(Answer::Done)
     }
 }
 
 impl Detail {
-    pub fn print(self, global: &GlobalArgs, replay: &Replay, logs: &[Vec<LogEntry>; 2]) -> Result<()> {
-        let names = replay.bots.each_ref().map(|bot| bot.name.as_str());
-        let told = telling::logs(names, logs, self.logs && !global.json);
+    pub fn print(self, global: &GlobalArgs, played: &PlayedMatch) -> Result<()> {
+        let logs = format::matches::logs(played, self.logs && !global.json);
         if global.json {
-            told.lines().for_each(terminal::note);
-            return terminal::print_json(&self.json(replay, logs));
+            logs.lines().for_each(terminal::note);
+            return terminal::print_json(&self.json(played));
         }
-        let gap = if told.is_empty() { "" } else { "\n\n" };
-        terminal::print(&format!("{}{gap}{told}", telling::replay(replay, self.ticks)))?;
-        if !self.logs && logs.iter().flatten().any(|entry| entry.fault.is_none()) {
+        let gap = if logs.is_empty() { "" } else { "\n\n" };
+        terminal::print(&format!("{}{gap}{logs}", format::matches::replay(played, self.ticks)))?;
+        if !self.logs && played.logs.iter().flatten().any(|entry| entry.fault.is_none()) {
             terminal::note("\n--logs shows what the bots wrote.");
         }
         Ok(())
     }
 
-    fn json(self, replay: &Replay, logs: &[Vec<LogEntry>; 2]) -> Value {
-        let mut json = replay.json();
-        if self.logs {
-            json["logs"] = json!(logs);
-        }
-        json
+    fn json(self, played: &PlayedMatch) -> Value {
+        if self.logs { played.json_with_logs() } else { played.replay.json() }
     }
-}
-
-pub(super) fn check_is_no_bot(out: &Path, bots: &[String]) -> Result<()> {
-    let Ok(target) = out.canonicalize() else { return Ok(()) };
-    for bot in bots {
-        if matches!(BotSource::parse(bot)?.place, Place::File(path) if path.canonicalize().is_ok_and(|path| path == target))
-        {
-            bail!("{} is one of the bots, and would be replaced; choose another file", out.display());
-        }
-    }
-    Ok(())
 }

@@ -27,7 +27,7 @@ mod verify;
 use anyhow::Result;
 use clap::Subcommand;
 
-use crate::{exit::Answer, setup::GlobalArgs};
+use crate::{args::GlobalArgs, exit::Answer};
 
 #[derive(Subcommand)]
 pub enum Command {

@@ -3,12 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use bout_builder::{Builder, Health};
-use bout_games::GAMES;
 use clap::Args;
 use serde_json::json;
 
-use crate::{building, exit::Answer, house, setup::GlobalArgs, terminal};
+use crate::{args::GlobalArgs, exit::Answer, terminal};
 
 #[derive(Args)]
 #[command(
@@ -21,7 +19,7 @@ Examples:
 The folder gets its own copy of the SDK. No file is ever overwritten."
 )]
 pub struct New {
-    /// The bot's folder; its name is the bot's
+    /// The bot's folder; the bot is named after it
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 
@@ -30,35 +28,32 @@ pub struct New {
     lang: String,
 
     /// arena or baseball
-    #[arg(long, default_value = GAMES[0].name)]
+    #[arg(long, default_value = "arena")]
     game: String,
 }
 
 impl New {
     pub fn run(self, global: &GlobalArgs) -> Result<Answer> {
-        let builder = Builder::from_env()?;
-        let created = builder.create(&self.folder, &self.lang, &self.game).map_err(building::blame)?;
-        let language = builder.languages.get(&created.language)?;
-        if global.json {
-            terminal::print_json(&json!({
-                "folder": self.folder.to_string_lossy(),
-                "language": created.language,
-                "game": created.game,
-                "start_at": created.start_at.to_string_lossy(),
-                "files": created.files,
-            }))?;
-        } else {
-            terminal::print(&format!(
+        let bot = global.host().new_bot(&self.folder, &self.lang, &self.game)?;
+        let json = json!({
+            "folder": self.folder.to_string_lossy(),
+            "language": bot.language,
+            "game": bot.game,
+            "start_at": bot.start_at.to_string_lossy(),
+            "files": bot.files,
+        });
+        terminal::print_result(global.json, &json, || {
+            format!(
                 "Made a bot for {} in {}. Edit {}, and play it:\n\n  bout match {} random{}",
-                created.game,
-                language.title(),
-                created.start_at.display(),
+                bot.game,
+                bot.language_title,
+                bot.start_at.display(),
                 as_argument(&self.folder),
-                created.note.map(|note| format!("\n\n{note}")).unwrap_or_default(),
-            ))?;
-        }
-        for diagnosis in builder.diagnose(language)?.iter().filter(|it| it.health != Health::Ready) {
-            terminal::warn(&diagnosis.to_string());
+                bot.note.as_ref().map(|note| format!("\n\n{note}")).unwrap_or_default(),
+            )
+        })?;
+        for tool in &bot.missing_tools {
+            terminal::warn(&tool.to_string());
         }
         Ok(Answer::Done)
     }
@@ -67,7 +62,8 @@ impl New {
 /// The folder as it must be typed: quoted for a shell, and not to be taken for a house bot or a flag.
 fn as_argument(folder: &Path) -> String {
     let mut text = folder.display().to_string();
-    if text.starts_with('-') || !house::named(&text).is_empty() {
+    let names_a_house_bot = bout::house_bots(None).iter().flatten().any(|bot| bot.name.eq_ignore_ascii_case(&text));
+    if text.starts_with('-') || names_a_house_bot {
         text.insert_str(0, "./");
     }
     let is_plain = text.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c));

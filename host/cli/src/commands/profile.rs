@@ -1,30 +1,17 @@
 //! `bout profile`.
 
-use std::{
-    cmp::Reverse,
-    path::{Path, PathBuf},
-};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
-use bout_core::{Digest, Fault, Fuel, ProgramKind, Record, Seat, short_amount, text};
-use bout_league::Slot;
-use bout_report::{figures::percent, flame_graph, folded_stack};
-use bout_runner::Engine;
-use bout_sandbox::{FunctionFuel, Scope, Subject};
+use anyhow::Result;
+use bout::{Host, Plan, ProfileOptions, ProfileScope, files};
+use bout_core::text;
 use clap::Args;
-use serde::Serialize;
 
-use super::r#match::check_is_no_bot;
 use crate::{
+    args::{GlobalArgs, LeagueArgs, MatchArgs, check_is_not_a_bot},
     exit::Answer,
-    field::Field,
-    house,
-    setup::{GlobalArgs, LeagueArgs, MatchArgs},
-    stored, terminal,
+    format, terminal,
 };
-
-/// Listed under the functions. A script has more, since its functions say less.
-const DEAREST_TICKS: usize = 3;
 
 #[derive(Args)]
 #[command(
@@ -32,7 +19,7 @@ const DEAREST_TICKS: usize = 3;
     after_help = "\
 Examples:
   bout profile mybot --against trapper --out mybot.svg
-  bout profile mybot --tick dearest
+  bout profile mybot --tick max
   bout profile mybot --league spring --match 417 --tick 88 --folded tick88.txt"
 )]
 pub struct Profile {
@@ -52,9 +39,9 @@ pub struct Profile {
     #[arg(long = "match", value_name = "N")]
     index: Option<u64>,
 
-    /// Only one call: that of a tick (in baseball, the calls count from 0), the `dearest`, or the `start`
-    #[arg(long, visible_alias = "step", value_name = "N|dearest|start", value_parser = parse_tick)]
-    tick: Option<Tick>,
+    /// Only one call: a tick by its number (in baseball, calls count from 0), `max` for the most expensive, or `start`
+    #[arg(long, visible_alias = "step", value_name = "N|max|start", value_parser = parse_tick)]
+    tick: Option<ProfileScope>,
 
     /// Rows in each table; 0 for all
     #[arg(long, value_name = "N", default_value_t = 20)]
@@ -72,206 +59,67 @@ pub struct Profile {
     settings: MatchArgs,
 }
 
-#[derive(Clone, Copy)]
-enum Tick {
-    Number(usize),
-    Dearest,
-    Start,
-}
-
-fn parse_tick(typed: &str) -> Result<Tick, &'static str> {
+/// `dearest` is the name that 1.0.0 had for `max`.
+fn parse_tick(typed: &str) -> Result<ProfileScope, &'static str> {
     match text::key(typed).as_str() {
-        "dearest" => Ok(Tick::Dearest),
-        "start" => Ok(Tick::Start),
-        number => number.parse().map(Tick::Number).map_err(|_| "write a number from 0, `dearest` or `start`"),
+        "max" | "dearest" => Ok(ProfileScope::MostExpensiveStep),
+        "start" => Ok(ProfileScope::Start),
+        number => number.parse().map(ProfileScope::Step).map_err(|_| "write a number from 0, `max` or `start`"),
     }
-}
-
-/// What `--json` prints.
-#[derive(Serialize)]
-struct Findings {
-    bot: String,
-    foe: String,
-    #[serde(rename = "match")]
-    index: Option<u64>,
-    seat: Seat,
-    hash: Digest,
-    meter_hash: Digest,
-    /// What was profiled: "the match", "the start", "tick 17".
-    scope: String,
-    /// Whether all of that was.
-    complete: bool,
-    fuel: Fuel,
-    functions: Vec<FunctionFuel>,
-    starts: Vec<Fuel>,
-    /// All the match's calls, whatever the scope.
-    ticks: Vec<TickFuel>,
-}
-
-#[derive(Serialize)]
-struct TickFuel {
-    tick: usize,
-    at: String,
-    fuel: Fuel,
-    fault: Option<Fault>,
 }
 
 impl Profile {
     pub fn run(self, global: &GlobalArgs) -> Result<Answer> {
-        let (field, slot, seat) = self.find_match(global)?;
-        let (lineup, program) = (field.league.lineup(slot), &field.programs[slot.seated()[seat.index()]]);
-        let record = field.play(slot)?;
-        let places = field.referee.places(lineup.seed, &record.steps);
-        let scope = self.scope(&record, seat)?;
+        let (host, plan) = self.host_and_plan(global)?;
+        let mut options = ProfileOptions::default();
+        options.bot = self.league.as_ref().map(|_| self.bot.clone());
+        options.match_index = self.index;
+        options.scope = self.tick.unwrap_or_default();
 
-        let calls = record.calls(seat).zip(&places).enumerate();
-        let ticks =
-            calls.map(|(tick, (call, at))| TickFuel { tick, at: at.clone(), fuel: call.fuel, fault: call.fault() });
-        let subject = Subject { referee: &*field.referee, lineup, record: &record, seat, program, scope };
-        let profile = field.sandbox.profile(&global.engine_options(), subject)?;
-        let findings = Findings {
-            bot: lineup.bots[seat.index()].name.clone(),
-            foe: lineup.bots[seat.other().index()].name.clone(),
-            index: field.league.schedule().index(slot),
-            seat,
-            hash: record.hash,
-            meter_hash: record.meter_hash,
-            scope: match (scope, profile.cut_at) {
-                (Scope::Match, None) => "the match".into(),
-                (Scope::Match, Some(step)) => format!("the match before {}", places[step]),
-                (Scope::Start, _) => "the start".into(),
-                (Scope::Step(step), _) => places[step].clone(),
-            },
-            complete: profile.cut_at.is_none(),
-            fuel: profile.fuel,
-            functions: profile.functions,
-            starts: record.starts[seat.index()].clone(),
-            ticks: ticks.collect(),
-        };
-
-        let is_script = program.kind == ProgramKind::Script;
+        let profile = host.profile(&plan, &options)?;
         let top = if self.top == 0 { usize::MAX } else { self.top };
-        let mut parts = vec![findings.heading(), findings.function_table(top)];
-        parts.extend((scope == Scope::Match).then(|| findings.tick_table(if is_script { top } else { DEAREST_TICKS })));
-        if global.json { terminal::print_json(&findings) } else { terminal::print(&parts.join("\n\n")) }?;
-
-        let stacks: Vec<_> = profile.stacks.iter().map(|stack| folded_stack(&stack.frames, stack.fuel)).collect();
-        self.write_files(&findings, &stacks)?;
-        if !findings.complete {
-            terminal::warn("the bot makes too many calls to follow them all; --tick reaches any later one");
+        terminal::print_result(global.json, &profile, || format::profile::profile(&profile, top, self.tick.is_none()))?;
+        self.write_files(&profile)?;
+        if !profile.complete {
+            terminal::warn("the bot makes too many calls to follow them all; use --tick to profile a later step");
         }
-        if is_script {
+        if profile.is_script {
             terminal::note(
-                "\nThe functions are the JavaScript interpreter's. The script's own run in JS_CallInternal.",
+                "\nThese functions are the JavaScript interpreter's. The script's own functions run in JS_CallInternal.",
             );
         }
         Ok(Answer::Done)
     }
 
-    fn find_match(&self, global: &GlobalArgs) -> Result<(Field, Slot, Seat)> {
-        let (field, entry) = match &self.league {
-            Some(league) => self.field_of_league(league, global)?,
-            None => self.field_of_two(global)?,
-        };
-        let schedule = field.league.schedule();
-        let slot = match self.index {
-            Some(index) => schedule.slot(index).with_context(|| {
-                let matches = text::counted(schedule.matches(), "match", "matches");
-                format!("there is no match {index}; the league has {matches}, counted from 0")
-            })?,
-            None => {
-                let own = || schedule.slots().filter(|slot| slot.pairing.contains(&entry));
-                own().find(|slot| slot.seated()[0] == entry).or(own().next()).context("the league has only one bot")?
-            }
-        };
-        let Some(seat) = slot.seated().iter().position(|&seated| seated == entry) else {
-            let [first, second] = field.league.lineup(slot).bots.map(|bot| &bot.name);
-            bail!("that match is between {first} and {second}; name one of them, or choose another --match");
-        };
-        Ok((field, slot, Seat::BOTH[seat]))
-    }
-
-    fn field_of_two(&self, global: &GlobalArgs) -> Result<(Field, usize)> {
-        let mut bots: Vec<String> = [&self.bot].into_iter().chain(&self.against).cloned().collect();
-        self.out.iter().chain(&self.folded).try_for_each(|file| check_is_no_bot(file, &bots))?;
-        if self.against.is_none() {
-            // The game is read off the bot. Limits and salts may name the foe, who is not there yet.
-            let alone = MatchArgs { limit: Vec::new(), salt: Vec::new(), ..self.settings.clone() };
-            bots.push(house::default_field(alone.plan(global, &bots)?.field()?.referee.game())[0].into());
+    fn host_and_plan(&self, global: &GlobalArgs) -> Result<(Host, Plan)> {
+        if self.league.is_some() {
+            let args =
+                LeagueArgs { file: self.league.clone(), settings: self.settings.clone(), ..LeagueArgs::default() };
+            let file = args.read_file_or_folder()?;
+            return Ok((global.or_from(&file).host(), file.plan));
         }
-        let (field, order) = self.settings.plan(global, &bots)?.field_and_order()?;
-        Ok((field, order[0]))
-    }
-
-    fn field_of_league(&self, league: &Path, global: &GlobalArgs) -> Result<(Field, usize)> {
-        let args = LeagueArgs { file: Some(league.into()), settings: self.settings.clone(), ..LeagueArgs::default() };
-        let field = args.rematch(global)?.field;
-        let names = field.league.entries().iter().map(|entry| &entry.bot.name);
-        let entry = field.league.position(&self.bot).with_context(|| text::unknown("bot", &self.bot, names))?;
-        Ok((field, entry))
-    }
-
-    fn scope(&self, record: &Record, seat: Seat) -> Result<Scope> {
-        let step = match self.tick {
-            None => return Ok(Scope::Match),
-            Some(Tick::Start) => return Ok(Scope::Start),
-            Some(Tick::Number(step)) => step,
-            Some(Tick::Dearest) => {
-                record.calls(seat).enumerate().min_by_key(|(_, call)| Reverse(call.fuel)).map_or(0, |(step, _)| step)
-            }
-        };
-        if step >= record.steps.len() {
-            bail!("the match has no tick {step}; choose one from 0 to {}", record.steps.len() - 1);
+        let bots = || [&self.bot].into_iter().chain(&self.against);
+        for file in self.out.iter().chain(&self.folded) {
+            check_is_not_a_bot(file, bots())?;
         }
-        Ok(Scope::Step(step))
+        Ok((global.host(), self.settings.plan(bots())))
     }
 
-    fn write_files(&self, findings: &Findings, stacks: &[String]) -> Result<()> {
+    fn write_files(&self, profile: &bout::Profile) -> Result<()> {
         if let Some(file) = &self.folded {
-            stored::write(file, stacks.iter().map(|stack| format!("{stack}\n")).collect::<String>().as_bytes())?;
+            files::write(file, profile.folded_stacks().as_bytes())?;
         }
-        match &self.out {
-            Some(_) if findings.fuel == 0 => terminal::warn("no fuel was burned there, so no flame graph is drawn"),
-            Some(file) => {
-                stored::write(file, &flame_graph(&findings.heading(), stacks)?)?;
+        let Some(file) = &self.out else {
+            terminal::note("\n--out FILE.svg draws a flame graph.");
+            return Ok(());
+        };
+        match profile.flame_graph()? {
+            Some(graph) => {
+                files::write(file, &graph)?;
                 terminal::note(&format!("\nThe flame graph is in {}; open it in a browser.", file.display()));
             }
-            None => terminal::note("\n--out FILE.svg draws a flame graph."),
+            None => terminal::warn("no fuel was used there, so no flame graph is drawn"),
         }
         Ok(())
-    }
-}
-
-impl Findings {
-    fn heading(&self) -> String {
-        format!("{} against {}: {} fuel in {}", self.bot, self.foe, text::grouped(self.fuel), self.scope)
-    }
-
-    fn function_table(&self, top: usize) -> String {
-        let share = |fuel: Fuel| percent(fuel as f64 / self.fuel as f64);
-        let rows = self.functions.iter().take(top).map(|&FunctionFuel { ref name, own, with_callees, calls }| {
-            let fuel = [own, with_callees].into_iter().flat_map(|fuel| [short_amount(fuel), share(fuel)]);
-            fuel.chain([text::grouped(calls), name.clone()]).collect()
-        });
-        let mut table = terminal::table(&[">own", ">share", ">with callees", ">share", ">calls", "function"], rows);
-        if let Some(rest) = self.functions.get(top..).filter(|rest| !rest.is_empty()) {
-            let share = share(rest.iter().map(|function| function.own).sum());
-            table += &format!("\nand {} more, with {share}; --top 0 lists all", text::grouped(rest.len() as u64));
-        }
-        table
-    }
-
-    fn tick_table(&self, top: usize) -> String {
-        let mut ticks: Vec<_> = self.ticks.iter().collect();
-        ticks.sort_by_key(|tick| Reverse(tick.fuel));
-        let rows = ticks.iter().take(top).map(|tick| {
-            let fault = tick.fault.map_or("", Fault::name).into();
-            vec![short_amount(tick.fuel), tick.tick.to_string(), tick.at.clone(), fault]
-        });
-        let (calls, start) = (text::counted(ticks.len() as u64, "call", "calls"), short_amount(self.starts[0]));
-        format!(
-            "Starting took {start}. The dearest of its {calls}:\n{}",
-            terminal::table(&[">fuel", ">--tick", "at", ""], rows)
-        )
     }
 }

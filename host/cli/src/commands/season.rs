@@ -1,21 +1,18 @@
 //! `bout season`.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use bout::files;
 use bout_core::text;
 use bout_server::{ClosedSeason, Closing, Records};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
 use crate::{
+    args::{AdmissionArgs, GlobalArgs},
     exit::Answer,
-    ladder::{AdmissionArgs, LadderEngine},
-    setup::GlobalArgs,
-    stored, terminal,
+    terminal,
 };
 
 #[derive(Args)]
@@ -25,7 +22,7 @@ use crate::{
 Example:
   bout season close --season 1 --data club --out spring.tar.gz && bout verify spring.tar.gz
 
-A command that was interrupted is safe to repeat. With --season, so is one that was not."
+An interrupted command is safe to repeat. With --season, the command is always safe to repeat."
 )]
 pub struct Season {
     #[command(subcommand)]
@@ -34,13 +31,13 @@ pub struct Season {
 
 #[derive(Subcommand)]
 enum Action {
-    /// Play what is outstanding, reveal the seed, write the download and open the next season. The server may be running
+    /// Play the remaining matches, reveal the seed, write the download and open the next season. The server may be running
     Close {
         /// The ladder's folder
         #[arg(long, value_name = "DIR")]
         data: PathBuf,
 
-        /// The season to close. If it is closed already, its download is handed over [default: the open one]
+        /// The season to close. If it is closed already, this only gives its download [default: the open one]
         #[arg(long, value_name = "N")]
         season: Option<u32>,
 
@@ -57,15 +54,17 @@ impl Season {
     pub fn run(self, global: &GlobalArgs) -> Result<Answer> {
         let Action::Close { data, season, out, admission } = self.action;
         let records = Records::open(&data)?;
-        out.iter().try_for_each(|out| check_out(&data, out))?;
-        terminal::note("A season closes once its outstanding matches are played.");
+        if let Some(out) = &out {
+            check_out(&data, out)?;
+        }
+        terminal::note("A season closes after its remaining matches are played.");
         let engine = || {
             let settings = records.settings()?.context("the ladder has no season")?;
-            Ok(Arc::new(LadderEngine::new(global, LadderEngine::sandbox(global)?, admission, &settings)) as _)
+            Ok(admission.engine(global)?.for_season(&settings))
         };
         let closed = ClosedSeason::close(&data, season, engine)?;
         if let Some(out) = &out {
-            let copied = stored::read(&closed.download).and_then(|bytes| stored::write(out, &bytes));
+            let copied = files::read(&closed.download).and_then(|bytes| files::write(out, &bytes));
             copied.with_context(|| {
                 format!("the season is closed, and {} could not be copied; try again", closed.download.display())
             })?;

@@ -3,21 +3,17 @@
 use std::{
     net::{Ipv4Addr, TcpListener},
     path::PathBuf,
-    sync::Arc,
 };
 
-use anyhow::{Context, Result, bail};
-use bout_core::{Limit, parse_amount};
-use bout_league::Settings;
-use bout_sandbox::{Sandbox, admission::caps::FILE_BYTES};
-use bout_server::{Bounds, Ladder, Opening, Records};
+use anyhow::{Context, Result, ensure};
+use bout::{MAX_BOT_BYTES, parse};
+use bout_server::{Bounds, HostEngine, Ladder};
 use clap::{Args, value_parser};
 use serde_json::json;
 
 use crate::{
+    args::{AdmissionArgs, GlobalArgs, LeagueArgs, open_or_create_ladder},
     exit::Answer,
-    ladder::{self, AdmissionArgs, LadderEngine},
-    setup::{GlobalArgs, LeagueArgs, Plan, Typed},
     terminal,
 };
 
@@ -35,14 +31,14 @@ Examples:
   bout serve --data club --game baseball --fuel 2M --per-pair 100 --bot level2 --bot filter-low
   bout token add otters --data club
 
-What is left unsaid about the game, the limits and the house bots stays as the last season had it."
+If you do not set the game, the limits or the house bots, they stay as in the last season."
 )]
 pub struct Serve {
-    /// The ladder's folder, which is made if need be
+    /// The ladder's folder, which is created if needed
     #[arg(long, value_name = "DIR")]
     data: PathBuf,
 
-    /// HOST:PORT, or a port on loopback; port 0 takes any that is free
+    /// HOST:PORT, or a port on loopback; port 0 takes any free port
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8080")]
     listen: String,
 
@@ -57,7 +53,7 @@ pub struct Serve {
     #[arg(long, value_name = "N", default_value = "32MiB", value_parser = parse_upload, help_heading = "Server")]
     max_upload: u64,
 
-    /// Entries that each team may make in an hour; refused bots count too
+    /// Entries that each team may make per hour; refused bots count too
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = value_parser!(u32).range(1..), help_heading = "Server")]
     entries_per_hour: u32,
 
@@ -68,7 +64,7 @@ pub struct Serve {
     #[command(flatten)]
     admission: AdmissionArgs,
 
-    /// How long a client may dawdle; an upload gets six times as long
+    /// Timeout in seconds for a slow client; an upload gets six times as long
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(1..=86_400), help_heading = "Server")]
     client_seconds: u32,
 
@@ -79,23 +75,22 @@ pub struct Serve {
 
 impl Serve {
     pub fn run(self, global: &GlobalArgs) -> Result<Answer> {
-        let plan = self.season.plan(global)?;
-        if plan.seed.is_some() || !plan.salts.is_empty() || !plan.own_limits.is_empty() {
-            bail!("a ladder draws its own seed, and treats every bot alike; leave out --seed, --salt and --limit");
-        }
-        let (records, _) = ladder::open_or_create(&self.data)?;
-        let engine_flags = plan.global.clone();
-        let sandbox = LadderEngine::sandbox(&engine_flags)?;
-        let opening = self.opening(plan, &records, sandbox.clone())?;
-        let engine = LadderEngine::new(&engine_flags, sandbox, self.admission, &opening.settings);
-        let ladder = Ladder::open(records, &opening, Arc::new(engine))?;
+        let file = self.season.read()?;
+        HostEngine::check_plan(&file.plan)?;
+        let (records, _) = open_or_create_ladder(&self.data)?;
+        let engine = self.admission.engine(&global.or_from(&file))?;
+        let opening = engine.opening(file.plan, &records, !self.no_house_bots)?;
+        let ladder = Ladder::open(records, &opening, engine.for_season(&opening.settings))?;
         let listener = self.bind()?;
-        let (address, terms) = (listener.local_addr()?, ladder.terms());
+        let address = listener.local_addr()?;
+        let terms = ladder.terms();
         if !address.ip().is_loopback() {
-            terminal::warn("other machines can reach this ladder, and tokens travel in the clear; put it behind TLS");
+            terminal::warn("other machines can reach this ladder, and tokens are sent unencrypted; put it behind TLS");
         }
 
-        let (url, season, commitment) = (format!("http://{address}"), terms.season, terms.commitment());
+        let url = format!("http://{address}");
+        let season = terms.season;
+        let commitment = terms.commitment();
         let ready = || match global.json {
             true => terminal::print_json(&json!({ "url": url, "season": season, "commitment": commitment })),
             false => terminal::print(&format!(
@@ -113,23 +108,8 @@ impl Serve {
             connections: self.max_connections,
         };
         bout_server::serve(ladder, listener, bounds, ready)?;
-        terminal::note("Stopped. Every accepted entry is kept, and play goes on at the next start.");
+        terminal::note("Stopped. Every accepted entry is kept, and play continues at the next start.");
         Ok(Answer::Done)
-    }
-
-    fn opening(&self, mut plan: Plan, records: &Records, sandbox: Arc<Sandbox>) -> Result<Opening> {
-        let last = records.settings()?;
-        if let Some(last) = &last {
-            follow(&mut plan, last)?;
-        }
-        let field = plan.field_in(sandbox)?;
-        let names = field.league.entries().iter().map(|entry| entry.bot.name.clone());
-        let house = match last {
-            _ if self.no_house_bots => Vec::new(),
-            Some(last) if plan.bots.is_empty() && last.game == field.league.settings.game => records.house_bots()?,
-            _ => names.zip(field.programs).collect(),
-        };
-        Ok(Opening { settings: field.league.settings, house })
     }
 
     fn bind(&self) -> Result<TcpListener> {
@@ -141,21 +121,9 @@ impl Serve {
     }
 }
 
-/// Fills in what a plan leaves unsaid from the last season.
-fn follow(plan: &mut Plan, last: &Settings) -> Result<()> {
-    plan.per_pair.get_or_insert(last.per_pair);
-    plan.limits.splice(..0, Limit::ALL.map(|limit| Typed::flag((limit, last.limits.get(limit)))));
-    let game = plan.game.get_or_insert(Typed::flag(last.game.clone()));
-    if game.value.trim().eq_ignore_ascii_case(&last.game) && plan.rules.is_none() {
-        let figures = ladder::referee(last)?.figures().into_iter();
-        plan.set.splice(..0, figures.map(|(key, figure)| Typed::flag((key.into(), figure.to_string()))));
-    }
-    Ok(())
-}
-
-fn parse_upload(text: &str) -> Result<u64, String> {
-    let bytes = parse_amount(text).map_err(|error| error.to_string())?;
-    let range =
-        format!("it must be from 1 to {}, the most that any bot may have", bout_core::short_bytes(FILE_BYTES.most));
-    (1..=FILE_BYTES.most).contains(&bytes).then_some(bytes).ok_or(range)
+fn parse_upload(text: &str) -> Result<u64> {
+    let bytes = parse::amount(text)?;
+    let max = bout_core::short_bytes(MAX_BOT_BYTES);
+    ensure!((1..=MAX_BOT_BYTES).contains(&bytes), "it must be from 1 to {max}, the maximum size of any bot");
+    Ok(bytes)
 }

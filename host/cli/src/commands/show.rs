@@ -3,17 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use bout_sandbox::Watch;
+use bout::{ReplayFile, StoredLeague};
 use clap::Args;
-use serde::Deserialize;
 
 use super::r#match::Detail;
-use crate::{
-    exit::Answer,
-    setup::GlobalArgs,
-    stored::{self, StoredLeague},
-    telling, terminal,
-};
+use crate::{args::GlobalArgs, exit::Answer, format, terminal};
 
 #[derive(Args)]
 #[command(
@@ -43,48 +37,30 @@ impl Show {
             (true, None) => self.league(global)?,
             (true, Some(index)) => self.league_match(global, index)?,
             (false, None | Some(0)) => self.replay(global)?,
-            (false, Some(_)) => {
-                bail!("{} is no league's folder, so --match has nothing to choose from", self.path.display())
-            }
+            (false, Some(_)) => bail!("{} is not a league's folder, so --match can't be used", self.path.display()),
         }
         Ok(Answer::Done)
     }
 
     fn league(&self, global: &GlobalArgs) -> Result<()> {
-        let stored = StoredLeague::open(&self.path)?;
-        let (summary, removed) = (stored.summary()?, stored.store.league().removed());
-        match global.json {
-            true => terminal::print_json(&telling::league_json(&summary, removed)),
-            false => terminal::print(&telling::league(&summary, removed)),
-        }
+        let results = StoredLeague::open(&self.path)?.results()?;
+        terminal::print_result(global.json, &results, || format::league::results(&results))
     }
 
     fn league_match(&self, global: &GlobalArgs, index: u64) -> Result<()> {
         let league = StoredLeague::open(&self.path)?;
-        let slot = league.slot(index)?;
-        let replay = league.replay(slot)?;
-        let mut logs = Default::default();
-        // A league stores no logs, since playing the match again gives them exactly.
-        if self.detail.logs {
-            let (record, insights) = league.field(global.sandbox()?)?.watch(slot, Watch { logs: true })?;
-            if record != replay.record {
-                bail!(
-                    "match {index} does not play as it is stored, so it has no logs; `bout verify` says what differs"
-                );
-            }
-            logs = insights.map(|insight| insight.log);
-        }
-        self.detail.print(global, &replay, &logs)
+        let played = match self.detail.logs {
+            true => league.replay_with_logs(&global.host(), index)?,
+            false => league.replay(index)?.into(),
+        };
+        self.detail.print(global, &played)
     }
 
     fn replay(&self, global: &GlobalArgs) -> Result<()> {
-        let (replay, json) = stored::read_replay(&self.path)?;
-        if let Err(difference) = replay.check(&json) {
+        let file = ReplayFile::read(&self.path)?;
+        if let Some(difference) = &file.difference {
             terminal::warn(&format!("this replay was changed ({}: {})", difference.at, difference.what));
         }
-        if global.json {
-            return terminal::print_json(&json);
-        }
-        self.detail.print(global, &replay, &Deserialize::deserialize(&json["logs"]).unwrap_or_default())
+        if global.json { terminal::print_json(&file.json) } else { self.detail.print(global, &file.played) }
     }
 }

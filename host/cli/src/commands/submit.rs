@@ -2,21 +2,18 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
-use bout_core::HostFailure;
-use bout_server::{Accepted, PUBLICITY, Receipt};
+use anyhow::Result;
+use bout::{Receipt, Trial, files};
+use bout_server::{
+    Accepted,
+    client::{self, Destination, Submitted},
+};
 use clap::Args;
 use serde::Deserialize;
 use serde_json::json;
 
 use super::check;
-use crate::{
-    exit::Answer,
-    remote::Server,
-    setup::{BotSource, GlobalArgs},
-    stored, terminal,
-    trial::Trial,
-};
+use crate::{args::GlobalArgs, exit::Answer, format, terminal};
 
 #[derive(Args)]
 #[command(
@@ -29,7 +26,7 @@ When the season closes, every entered bot is published in its download.
 The status is 1 if the ladder refuses the bot, and 2 if it refuses the request."
 )]
 pub struct Submit {
-    /// A bot's folder, which is built here, a .wasm component or a .js script; NAME=BOT says what to call it
+    /// A bot's folder, which is built here, a .wasm component or a .js script; NAME=BOT names it
     #[arg(value_name = "BOT")]
     bot: String,
 
@@ -52,55 +49,30 @@ pub struct Submit {
 
 impl Submit {
     pub fn run(self, global: &GlobalArgs) -> Result<Answer> {
-        let token = self.token.as_deref().unwrap_or_default().trim_start_matches('\u{feff}').trim();
-        ensure!(!token.is_empty(), "there is no token; give your team's with --token, or set BOUT_TOKEN");
-        ensure!(token.bytes().all(|byte| byte.is_ascii_graphic()), "that is no token; copy it again, whole and alone");
-        let (source, server) = (BotSource::parse(&self.bot)?, Server::new(&self.server, self.ca_file.as_deref())?);
-        let season = server.json(server.agent.get(format!("{}/api/season", server.url)).call())?.1;
-        let program = source.program(season["game"].as_str().ok_or_else(|| server.is_no_ladder())?)?;
+        let token = self.token.as_deref().unwrap_or_default();
+        let destination = Destination { server: &self.server, token, ca_file: self.ca_file.as_deref() };
+        let (accepted, mut json, page) = match client::submit(&global.host(), &self.bot, &destination)? {
+            Submitted::Accepted { accepted, json, page } => (accepted, json, page),
+            Submitted::Refused(refusal) => return check::refuse(global, &refusal),
+        };
 
-        terminal::note(&format!("Entering {}. {PUBLICITY}", source.name));
-        let request = server.agent.post(format!("{}/api/entries", server.url));
-        let request = request.query("file", format!("{}.{}", source.name, program.kind.extension()));
-        // The ladder can then refuse before the bot is sent.
-        let request = request.header("expect", "100-continue").header("authorization", format!("Bearer {token}"));
-        let (status, mut answer) =
-            server.json(request.content_type("application/octet-stream").send(program.bytes()))?;
-        match (status, answer["error"].as_str()) {
-            (200 | 201, _) => {}
-            (422, Some(refusal)) => return check::refuse(global, refusal),
-            (500, Some(cause)) => return Err(HostFailure(cause.into()).into()),
-            (_, Some(cause)) => bail!("the ladder did not take it ({status}): {cause}"),
-            (_, None) => return Err(server.is_no_ladder()),
-        }
-
-        let accepted = Accepted::deserialize(&answer).map_err(|_| server.is_no_ladder())?;
-        let Receipt { commitment, entry, sha256, .. } = accepted.receipt;
-        let is_sound = accepted.receipt.is_signed() && sha256 == program.digest();
-        ensure!(
-            is_sound,
-            "the ladder's receipt is unsigned or for another bot, and proves nothing; tell the organiser"
-        );
+        let Receipt { commitment, entry, .. } = accepted.receipt;
         let path = self.receipt.unwrap_or_else(|| format!("receipt-{}-{entry}.json", commitment.short()).into());
-        let page = format!("{}/seasons/{}/entries/{entry}", server.url, accepted.receipt.season);
-        // The bot is in, so a receipt that can't be saved is no reason to fail.
-        let saved = stored::write(&path, (serde_json::to_string_pretty(&accepted.receipt)? + "\n").as_bytes());
+        // The bot is entered, so a receipt that can't be saved is only a warning.
+        let saved = files::write(&path, (serde_json::to_string_pretty(&accepted.receipt)? + "\n").as_bytes());
         let saved = saved.map(|()| path.display().to_string()).inspect_err(|error| {
-            terminal::warn(&format!("the receipt was not saved ({error:#}); its page has it, and so has --json"));
+            terminal::warn(&format!("the receipt was not saved ({error}); it is on the entry's page, and in --json"));
         });
-        if global.json {
-            (answer["page"], answer["receipt_file"]) = (json!(page), json!(saved.ok()));
-            terminal::print_json(&answer)?;
-        } else {
-            terminal::print(&tell(&accepted, &page, saved.ok()))?;
-        }
+        json["page"] = json!(page);
+        json["receipt_file"] = json!(saved.as_ref().ok());
+        terminal::print_result(global.json, &json, || describe(&accepted, &page, saved.ok()))?;
         Ok(Answer::Done)
     }
 }
 
-fn tell(Accepted { receipt, new, replaces, trial }: &Accepted, page: &str, saved: Option<String>) -> String {
+fn describe(Accepted { receipt, new, replaces, trial }: &Accepted, page: &str, saved: Option<String>) -> String {
     let Receipt { name, season, commitment, .. } = receipt;
-    let trial = Trial::deserialize(trial).map(|trial| check::tell(&trial) + "\n\n").unwrap_or_default();
+    let trial = Trial::deserialize(trial).map(|trial| format::matches::trial(&trial) + "\n\n").unwrap_or_default();
     let entered = match (new, replaces) {
         (false, _) => format!("It was in season {season} already, as {name}"),
         (true, Some(earlier)) => format!("Accepted into season {season} as {name}, in place of {earlier}"),

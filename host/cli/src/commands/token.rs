@@ -8,7 +8,11 @@ use bout_server::{PUBLICITY, Records, Team};
 use clap::{Args, Subcommand};
 use serde_json::json;
 
-use crate::{exit::Answer, ladder::open_or_create, setup::GlobalArgs, terminal};
+use crate::{
+    args::{GlobalArgs, open_or_create_ladder},
+    exit::Answer,
+    terminal,
+};
 
 #[derive(Args)]
 #[command(
@@ -18,7 +22,7 @@ Examples:
   bout token add otters --data club
   bout token revoke otters --data club
 
-A running server heeds a change at once."
+A running server applies a change immediately."
 )]
 pub struct Token {
     #[command(subcommand)]
@@ -53,10 +57,10 @@ struct OfTeam {
 
 impl Token {
     pub fn run(self, global: &GlobalArgs) -> Result<Answer> {
-        let (json, told) = match self.action {
+        let (json, message) = match self.action {
             Action::Add(OfTeam { team, ladder }) => {
                 Team::check_name(&team)?;
-                let (records, is_new) = open_or_create(&ladder.data)?;
+                let (records, is_new) = open_or_create_ladder(&ladder.data)?;
                 let (team, token) = records.add_token(&team)?;
                 terminal::note(&format!("Give this to {team}, and tell them: {PUBLICITY}"));
                 (json!({ "team": team, "token": token, "new_ladder": is_new }), token)
@@ -72,11 +76,11 @@ impl Token {
             }
             Action::Revoke(OfTeam { team, ladder }) => {
                 let revoked = Records::open(&ladder.data)?.revoke_tokens(&team)?;
-                let told = format!("Revoked {} of {team}.", text::counted(revoked, "token", "tokens"));
-                (json!({ "team": team, "revoked": revoked }), told)
+                let message = format!("Revoked {} of {team}.", text::counted(revoked, "token", "tokens"));
+                (json!({ "team": team, "revoked": revoked }), message)
             }
         };
-        if global.json { terminal::print_json(&json) } else { terminal::print(&told) }?;
+        terminal::print_result(global.json, &json, || message)?;
         Ok(Answer::Done)
     }
 }

@@ -6,19 +6,18 @@ use std::{
 };
 
 use anyhow::{Result, bail};
-use bout_core::{Fuel, Limit, Limits, parse_amount};
+use bout::{Fuel, files, parse, tuning::TuneOptions};
 use clap::Args;
 
 use crate::{
+    args::{GlobalArgs, LeagueArgs},
     exit::Answer,
-    setup::{GlobalArgs, LeagueArgs, parse_assignment},
-    stored, terminal,
-    tuning::{Languages, Questions, Tuning, parse_time},
+    format, terminal,
 };
 
 #[derive(Args)]
 #[command(
-    about = "Say what each bot needs, what a budget would do to the league, and which to choose",
+    about = "Show how much fuel each bot needs, how budgets would change the league, and which budget to choose",
     mut_arg("file", |file| file.value_name("FILE.toml|DIR").help("A league file, or a stored league's folder")),
     after_help = "\
 Examples:
@@ -28,19 +27,19 @@ Examples:
 )]
 pub struct Tune {
     /// The fuel to try for each call, such as 20k,200k,2M [default: amounts that suit the league]
-    #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = parse_fuel)]
+    #[arg(long, value_name = "N,…", value_delimiter = ',', value_parser = parse::amount)]
     budgets: Vec<Fuel>,
 
-    /// Also say how much fuel this time buys on this machine: 5ms, 250us
-    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    /// Also show how much fuel runs in this time on this machine: 5ms, 250us
+    #[arg(long, value_name = "TIME", value_parser = parse::time)]
     like: Option<Duration>,
 
     /// Compare all languages, and not only those in the league
     #[arg(long)]
     fairness: bool,
 
-    /// The language of a .wasm bot, so that it can be evened out: mine=go
-    #[arg(long, value_name = "NAME=LANGUAGE", value_parser = parse_assignment)]
+    /// The language of a .wasm bot, so that its limits can be adjusted for it: mine=go
+    #[arg(long, value_name = "NAME=LANGUAGE", value_parser = parse::assignment)]
     language: Vec<(String, String)>,
 
     /// Write a page with plots: to a file named .html, or else to tune.html in a folder
@@ -54,16 +53,17 @@ pub struct Tune {
 impl Tune {
     pub fn run(self, global: &GlobalArgs) -> Result<Answer> {
         let page = self.out.as_deref().map(page_file).transpose()?;
-        let rematch = self.league.rematch(global)?;
-        if rematch.field.league.entries().len() < 2 {
-            bail!("one bot has nobody to play; add others with --bot, or try it alone with `bout check`");
-        }
-        let languages = Languages::of(&rematch, &self.language, self.fairness)?;
-        let tuning = Tuning::new(rematch, &Questions { budgets: self.budgets, like: self.like, languages })?;
+        let file = self.league.read_file_or_folder()?;
+        let mut options = TuneOptions::default();
+        options.budgets = self.budgets;
+        options.like = self.like;
+        options.all_languages = self.fairness;
+        options.languages = self.language;
 
-        if global.json { terminal::print_json(&tuning.json()) } else { terminal::print(&tuning.tell()) }?;
+        let tuning = global.or_from(&file).host().tune(&file.plan, &options)?;
+        terminal::print_result(global.json, &tuning.json(), || format::tuning::tuning(&tuning))?;
         if let Some(page) = page {
-            stored::write(&page, tuning.page().as_bytes())?;
+            files::write(&page, tuning.page().as_bytes())?;
             terminal::note(&format!("\nThe page with plots is {}.", page.display()));
         }
         Ok(Answer::Done)
@@ -74,12 +74,7 @@ fn page_file(out: &Path) -> Result<PathBuf> {
     let is_page =
         out.extension().is_some_and(|ending| ["html", "htm"].iter().any(|html| ending.eq_ignore_ascii_case(html)));
     if !is_page && out.is_file() {
-        bail!("{} is a file, but no page; let --out end in .html, or name a folder", out.display());
+        bail!("{} is a file, but not a page; give --out a name that ends in .html, or a folder", out.display());
     }
     Ok(if is_page { out.into() } else { out.join("tune.html") })
-}
-
-fn parse_fuel(typed: &str) -> Result<Fuel, String> {
-    let fuel = parse_amount(typed).map_err(|error| error.to_string())?;
-    Limits::default().set(Limit::Fuel, fuel).map(|()| fuel)
 }

@@ -5,6 +5,7 @@ mod board;
 mod command;
 mod json;
 mod rules;
+mod wit_json;
 
 pub use board::{Board, Cell};
 use bout_core::{Digest, Figure, Game, Outcome, Preimage, Seat};

@@ -51,7 +51,7 @@ fn violations(names: &[String; 2], calls: &[Call; 2]) -> Vec<String> {
     let void = names.iter().zip(calls).filter(|(_, call)| call.answer == Ok(VOID));
     calls::fault_remarks(names, calls)
         .into_iter()
-        .chain(void.map(|(name, _)| format!("{name} gives no code")))
+        .chain(void.map(|(name, _)| format!("{name} gives an invalid code")))
         .collect()
 }
 

@@ -4,6 +4,7 @@ mod account;
 mod code;
 mod json;
 mod scoresheet;
+mod wit_json;
 
 use bout_core::{Digest, Figure, Game, Outcome, Preimage, Seat};
 pub use code::{Code, Scored, VOID, is_code, score, spell};

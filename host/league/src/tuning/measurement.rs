@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bout_core::{Fault, Fuel, Limits, Record, Seat};
+use bout_core::{Fault, Fuel, Record, Seat, Usage};
 
 use super::{Distribution, Scale, fits, needs, needs::least};
 use crate::{League, Slot};
@@ -28,7 +28,7 @@ pub struct Appetite {
     needs: Fuel,
 }
 
-/// A bot's dearest call: the first, if several are alike.
+/// A bot's most expensive call: the first, if several are equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Peak {
     pub fuel: Fuel,
@@ -79,7 +79,7 @@ pub struct Measured {
 struct Side {
     seen: Seen,
     calls: Vec<Fuel>,
-    dearest: Option<Peak>,
+    peak: Option<Peak>,
     needs: Fuel,
     slack: Slack,
 }
@@ -90,10 +90,8 @@ impl Measured {
         let sides = Seat::BOTH.map(|seat| {
             let (entry, seen) = (slot.seated()[seat.index()], seen[seat.index()]);
             let limits = scale.league.entries()[entry].bot.limits;
-            let answered = || record.calls(seat).enumerate().filter(|(_, call)| call.fault().is_none());
-            let calls: Vec<Fuel> = answered().map(|(_, call)| call.fuel).collect();
-            let peaks = answered().map(|(step, call)| Peak { fuel: call.fuel, slot, step });
-            let starts = starts(record, seat, &limits).filter(|(_, fault)| fault.is_none());
+            let calls: Vec<Fuel> = record.fuel_used(seat).map(|(_, fuel)| fuel).collect();
+            let peaks = record.fuel_used(seat).map(|(step, fuel)| Peak { fuel, slot, step });
 
             let is_steady = cost.faults[seat.index()] == 0 && !seen.read_limits;
             let all = calls.iter().copied().fold(0, Fuel::saturating_add);
@@ -102,8 +100,8 @@ impl Measured {
             Side {
                 seen,
                 needs: needs(&calls, limits.bank),
-                slack: Slack { least_fuel, start: starts.map(|(fuel, _)| fuel).max().unwrap_or(0) },
-                dearest: peaks.reduce(Peak::dearer),
+                slack: Slack { least_fuel, start: Usage::of(record, seat, &limits).max_start },
+                peak: peaks.reduce(Peak::higher),
                 calls,
             }
         });
@@ -120,7 +118,7 @@ impl Measurement {
         for ((entry, side), faults) in slot.seated().into_iter().zip(&sides).zip(cost.faults) {
             let appetite = &mut self.appetites[entry];
             appetite.calls.add(&side.calls);
-            appetite.dearest = appetite.dearest.into_iter().chain(side.dearest).reduce(Peak::dearer);
+            appetite.dearest = appetite.dearest.into_iter().chain(side.peak).reduce(Peak::higher);
             appetite.most_to_start = appetite.most_to_start.max(side.slack.start);
             appetite.peak_memory = appetite.peak_memory.max(side.seen.peak_memory);
             appetite.read_limits |= side.seen.read_limits;
@@ -160,19 +158,18 @@ impl Appetite {
 }
 
 impl Peak {
-    fn dearer(self, later: Self) -> Self {
+    fn higher(self, later: Self) -> Self {
         if later.fuel > self.fuel { later } else { self }
     }
 }
 
 impl MatchCost {
     pub fn new(league: &League, slot: Slot, record: &Record, time: Duration) -> Self {
-        let count = |seat, is_counted: fn(Fault) -> bool| {
-            record.calls(seat).filter(|call| call.fault().is_some_and(is_counted)).count() as u32
-        };
+        let count =
+            |seat, is_counted: fn(Fault) -> bool| record.faults(seat).filter(|&fault| is_counted(fault)).count() as u32;
         let out_of_start_fuel = Seat::BOTH.map(|seat| {
             let limits = &league.entries()[slot.seated()[seat.index()]].bot.limits;
-            starts(record, seat, limits).filter(|&(_, fault)| fault == Some(Fault::OutOfFuel)).count() as u32
+            record.start_results(seat, limits).filter(|&start| start == Err(Fault::OutOfFuel)).count() as u32
         });
         let calls = record.steps.as_flattened().iter().map(|call| call.fuel);
         Self {
@@ -186,12 +183,4 @@ impl MatchCost {
             nanoseconds: time.as_nanos() as u64,
         }
     }
-}
-
-/// Each start's fuel and fault. One that failed is charged all of `start_fuel`, and its call nothing.
-fn starts(record: &Record, seat: Seat, limits: &Limits) -> impl Iterator<Item = (Fuel, Option<Fault>)> {
-    let follows_a_start = std::iter::once(true).chain(record.calls(seat).map(|call| call.fault().is_some()));
-    let first_calls = record.calls(seat).zip(follows_a_start).filter_map(|(call, follows)| follows.then_some(call));
-    let starts = record.starts[seat.index()].iter().zip(first_calls);
-    starts.map(|(&fuel, call)| (fuel, call.fault().filter(|_| call.fuel == 0 && fuel == limits.start_fuel)))
 }

@@ -52,7 +52,7 @@ function digitTiles(code, marks = []) {
  * What stands for a secret or a guess that counted for nothing.
  * @param {string | null} fault
  */
-const voided = (fault) => html("span", { class: "fail" }, [`✕ ${fault ?? "no code"}`]);
+const voided = (fault) => html("span", { class: "fail" }, [`✕ ${fault ?? "invalid code"}`]);
 
 /**
  * A dot for each code, in ascending order, lit while the code may still be the secret.

@@ -53,7 +53,7 @@ impl Cap {
             return Ok(());
         }
         Err(Refusal(format!(
-            "it has more than {} {}, the most that a bot may have; make it smaller, and build with optimisation on",
+            "it has more than {} {}, the maximum for a bot; make it smaller, and build with optimisation on",
             grouped(self.most),
             self.what
         )))

@@ -38,7 +38,8 @@ pub(super) fn explain(bytes: &[u8], error: &BinaryReaderError) -> Refusal {
         return Refusal(format!("it is damaged, or not valid WebAssembly ({error}); build it again"));
     }
     let needed = REFUSED.iter().find(|(feature, _)| !valid_with(all.difference(*feature)));
-    let feature = needed.map_or_else(|| format!("a feature that bots may not ({error})"), |(_, name)| (*name).into());
+    let feature =
+        needed.map_or_else(|| format!("a feature that is not allowed in bots ({error})"), |(_, name)| (*name).into());
     Refusal(format!("it uses {feature}; build it with that feature off"))
 }
 

@@ -58,7 +58,7 @@ pub(super) fn games(exports: &[&str]) -> Result<Vec<String>, Refusal> {
     }
     let wanted: Vec<_> = GAMES.iter().map(|game| game_interface(game.name)).collect();
     Err(Refusal(format!(
-        "it is a component, but no bot: it exports neither {}; build it against bout's WIT, or start with `bout new`",
+        "it is a component, but not a bot: it exports neither {}; build it against bout's WIT, or start with `bout new`",
         wanted.join(" nor ")
     )))
 }

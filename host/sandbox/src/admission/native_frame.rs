@@ -92,7 +92,7 @@ impl NativeFrame {
             return Ok(());
         }
         Err(Refusal(format!(
-            "its function {function} may need a stack frame of over {}, the most that a function of its weight may \
+            "its function {function} may need a stack frame of over {}, the maximum that a function of its weight may \
              have; split that function, or give it fewer branches and locals",
             short_bytes(limit)
         )))

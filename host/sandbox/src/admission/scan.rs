@@ -120,7 +120,7 @@ impl<'a> Scanner<'a> {
                     interfaces::check_import(import.name.name, origin)?;
                     match import.ty {
                         ComponentTypeRef::Instance(_) => self.hosts_instances.push(true),
-                        _ => return Err(unsupported("imports something that is no interface")),
+                        _ => return Err(unsupported("imports something that is not an interface")),
                     }
                 }
             }
@@ -216,5 +216,5 @@ fn composed() -> Problem {
 }
 
 fn unsupported(what: &str) -> Problem {
-    Refusal(format!("it {what}, which bout's WIT never asks for; build it against that WIT alone")).into()
+    Refusal(format!("it {what}, which bout's WIT does not use; build it against that WIT alone")).into()
 }

@@ -3,14 +3,14 @@
 mod arena;
 mod baseball;
 
-use bout_core::Game;
+use bout_core::{Game, WitJson};
 use bout_games::{arena::Arena, baseball::Baseball};
 use wasmtime::component::{Lift, Lower};
 
-pub(crate) trait Binding: Game {
+pub(crate) trait Binding: WitJson + Game<Command: Send> + Send {
     type WitSetup: Lower + 'static;
-    type WitObservation: Lower + 'static;
-    type WitCommand: Lift + 'static;
+    type WitObservation: Lower + Send + 'static;
+    type WitCommand: Lift + Send + 'static;
 
     fn setup_to_wit(setup: &Self::Setup) -> Self::WitSetup;
     fn observation_to_wit(observation: &Self::Observation) -> Self::WitObservation;

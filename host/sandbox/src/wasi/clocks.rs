@@ -6,8 +6,8 @@ use wasmtime::{
 };
 use wasmtime_wasi::p2::{DynPollable, bindings::clocks::wall_clock::Datetime};
 
-use super::{Context, Interface};
-use crate::{guest::Guest, meter, prices};
+use super::{Context, Interface, WasiGuest};
+use crate::{meter, prices};
 
 pub(super) type Pollable = Resource<DynPollable>;
 
@@ -20,7 +20,7 @@ pub(super) struct Timers {
     free: Vec<u32>,
 }
 
-pub(super) fn link(linker: &mut Linker<Guest>) -> Result<()> {
+pub(super) fn link<T: WasiGuest>(linker: &mut Linker<T>) -> Result<()> {
     Interface::open(linker, "clocks/monotonic-clock")?
         .flat("now", |store, ()| Ok((now(store)?,)))?
         .flat("resolution", |_, ()| Ok((1u64,)))?
@@ -53,8 +53,8 @@ pub(super) fn link(linker: &mut Linker<Guest>) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn ready_at(store: &mut Context<'_>, instant: u64) -> Pollable {
-    let Timers { deadlines, free, .. } = &mut store.data_mut().wasi.timers;
+pub(super) fn ready_at(store: &mut Context<'_, impl WasiGuest>, instant: u64) -> Pollable {
+    let Timers { deadlines, free, .. } = &mut store.data_mut().wasi_mut().timers;
     let number = free.pop().unwrap_or_else(|| {
         deadlines.push(0);
         deadlines.len() as u32 - 1
@@ -63,19 +63,19 @@ pub(super) fn ready_at(store: &mut Context<'_>, instant: u64) -> Pollable {
     Resource::new_own(number)
 }
 
-fn now(store: &Context<'_>) -> Result<u64> {
+fn now(store: &Context<'_, impl WasiGuest>) -> Result<u64> {
     let computed = prices::FIRST_NANOSECOND + meter::burned(store)? / prices::FUEL_PER_NANOSECOND;
-    Ok(computed.saturating_add(store.data().wasi.timers.slept))
+    Ok(computed.saturating_add(store.data().wasi().timers.slept))
 }
 
-fn deadline(store: &Context<'_>, pollable: &Pollable) -> u64 {
-    store.data().wasi.timers.deadlines[pollable.rep() as usize]
+fn deadline(store: &Context<'_, impl WasiGuest>, pollable: &Pollable) -> u64 {
+    store.data().wasi().timers.deadlines[pollable.rep() as usize]
 }
 
 /// Moves time on to the first deadline, and says what time it is then.
-fn wait_for_any(store: &mut Context<'_>, pollables: &[Pollable]) -> Result<u64> {
+fn wait_for_any(store: &mut Context<'_, impl WasiGuest>, pollables: &[Pollable]) -> Result<u64> {
     let first = pollables.iter().map(|pollable| deadline(store, pollable)).min().unwrap_or(0);
     let now = now(store)?;
-    store.data_mut().wasi.timers.slept += first.saturating_sub(now);
+    store.data_mut().wasi_mut().timers.slept += first.saturating_sub(now);
     Ok(now.max(first))
 }

@@ -14,9 +14,22 @@ use wasmtime::{
     Result, StoreContextMut,
     component::{ComponentNamedList, Lift, Linker, LinkerInstance, Lower, ResourceType},
 };
-use wasmtime_wasi::{WasiCtxView, WasiView};
+use wasmtime_wasi::WasiView;
 
-use crate::{guest::Guest, meter};
+use crate::{
+    log::Log,
+    meter::{self, Metered},
+};
+
+/// The data of a store whose instance may import WASI.
+pub(crate) trait WasiGuest: Metered + WasiView {
+    fn wasi(&self) -> &Wasi;
+
+    fn wasi_mut(&mut self) -> &mut Wasi;
+
+    /// Where its standard output and error go. None if nobody will read them.
+    fn log(&mut self) -> &mut Option<Box<Log>>;
+}
 
 /// The version that wasmtime-wasi defines. A guest of any other 0.2.x is linked to it.
 const VERSION: &str = "0.2.12";
@@ -34,13 +47,7 @@ impl Wasi {
     }
 }
 
-impl WasiView for Guest {
-    fn ctx(&mut self) -> WasiCtxView<'_> {
-        unreachable!("a bot reached wasmtime-wasi's own implementation, which is neither priced nor virtual")
-    }
-}
-
-pub(crate) fn link(linker: &mut Linker<Guest>) -> Result<()> {
+pub(crate) fn link<T: WasiGuest>(linker: &mut Linker<T>) -> Result<()> {
     wasmtime_wasi::p2::add_to_linker_sync(linker)?;
     linker.allow_shadowing(true);
     clocks::link(linker)?;
@@ -51,17 +58,17 @@ pub(crate) fn link(linker: &mut Linker<Guest>) -> Result<()> {
     Ok(())
 }
 
-type Context<'a> = StoreContextMut<'a, Guest>;
+type Context<'a, T> = StoreContextMut<'a, T>;
 
-struct Interface<'a>(LinkerInstance<'a, Guest>);
+struct Interface<'a, T: 'static>(LinkerInstance<'a, T>);
 
-impl<'a> Interface<'a> {
-    fn open(linker: &'a mut Linker<Guest>, name: &str) -> Result<Self> {
+impl<'a, T: WasiGuest> Interface<'a, T> {
+    fn open(linker: &'a mut Linker<T>, name: &str) -> Result<Self> {
         linker.instance(&format!("wasi:{name}@{VERSION}")).map(Self)
     }
 
     /// A function at the flat price of a host call.
-    fn flat<P, R>(&mut self, name: &str, body: fn(&mut Context<'_>, P) -> Result<R>) -> Result<&mut Self>
+    fn flat<P, R>(&mut self, name: &str, body: fn(&mut Context<'_, T>, P) -> Result<R>) -> Result<&mut Self>
     where
         P: ComponentNamedList + Lift + 'static,
         R: ComponentNamedList + Lower + 'static,
@@ -74,7 +81,7 @@ impl<'a> Interface<'a> {
     }
 
     /// A function that charges for itself, by the size of its work.
-    fn sized<P, R>(&mut self, name: &str, body: fn(&mut Context<'_>, P) -> Result<R>) -> Result<&mut Self>
+    fn sized<P, R>(&mut self, name: &str, body: fn(&mut Context<'_, T>, P) -> Result<R>) -> Result<&mut Self>
     where
         P: ComponentNamedList + Lift + 'static,
         R: ComponentNamedList + Lower + 'static,
@@ -84,10 +91,10 @@ impl<'a> Interface<'a> {
     }
 
     /// A resource whose handles are ours. Dropping one is a host call.
-    fn resource<T: 'static>(&mut self, name: &str, release: fn(&mut Wasi, u32)) -> Result<&mut Self> {
-        self.0.resource(name, ResourceType::host::<T>(), move |mut store, number| {
+    fn resource<R: 'static>(&mut self, name: &str, release: fn(&mut Wasi, u32)) -> Result<&mut Self> {
+        self.0.resource(name, ResourceType::host::<R>(), move |mut store, number| {
             meter::charge(&mut store, 0)?;
-            release(&mut store.data_mut().wasi, number);
+            release(store.data_mut().wasi_mut(), number);
             Ok(())
         })?;
         Ok(self)

@@ -16,10 +16,10 @@ use wasmtime_wasi::p2::bindings::{
     },
 };
 
-use super::Interface;
-use crate::{faults::Reported, guest::Guest};
+use super::{Interface, WasiGuest};
+use crate::reported::Reported;
 
-pub(super) fn link(linker: &mut Linker<Guest>) -> Result<()> {
+pub(super) fn link<T: WasiGuest>(linker: &mut Linker<T>) -> Result<()> {
     Interface::open(linker, "cli/environment")?
         .flat("get-environment", |_, ()| Ok((Vec::<(String, String)>::new(),)))?
         .flat("get-arguments", |_, ()| Ok((Vec::<String>::new(),)))?

@@ -3,10 +3,10 @@
 use bout_core::{Preimage, seed::Draws};
 use wasmtime::{Result, component::Linker};
 
-use super::{Context, Interface, Wasi};
-use crate::{guest::Guest, meter};
+use super::{Context, Interface, Wasi, WasiGuest};
+use crate::meter;
 
-pub(super) fn link(linker: &mut Linker<Guest>) -> Result<()> {
+pub(super) fn link<T: WasiGuest>(linker: &mut Linker<T>) -> Result<()> {
     for (interface, prefix) in [("random/random", "get-random"), ("random/insecure", "get-insecure-random")] {
         Interface::open(linker, interface)?
             .flat(&format!("{prefix}-u64"), |store, ()| Ok((draws(store).next_u64(),)))?
@@ -21,7 +21,7 @@ pub(super) fn link(linker: &mut Linker<Guest>) -> Result<()> {
     Ok(())
 }
 
-fn draws<'a>(store: &'a mut Context<'_>) -> &'a mut Draws {
-    let Wasi { seed, draws, .. } = &mut store.data_mut().wasi;
+fn draws<'a>(store: &'a mut Context<'_, impl WasiGuest>) -> &'a mut Draws {
+    let Wasi { seed, draws, .. } = store.data_mut().wasi_mut();
     draws.get_or_insert_with(|| Box::new(Draws::new(Preimage::new("bout wasi").u64(*seed).finish())))
 }

@@ -6,14 +6,14 @@ use wasmtime::{
 };
 use wasmtime_wasi::p2::{DynInputStream, DynOutputStream, bindings::sync::io::streams::StreamError};
 
-use super::{Context, Interface, clocks};
-use crate::{guest::Guest, meter, prices};
+use super::{Context, Interface, WasiGuest, clocks};
+use crate::{meter, prices};
 
 type Input = Resource<DynInputStream>;
 type Output = Resource<DynOutputStream>;
 type Answer<T> = Result<(Result<T, StreamError>,)>;
 
-pub(super) fn link(linker: &mut Linker<Guest>) -> Result<()> {
+pub(super) fn link<T: WasiGuest>(linker: &mut Linker<T>) -> Result<()> {
     Interface::open(linker, "cli/stdin")?.flat("get-stdin", |_, ()| Ok((Input::new_own(0),)))?;
     Interface::open(linker, "cli/stdout")?.flat("get-stdout", |_, ()| Ok((Output::new_own(0),)))?;
     Interface::open(linker, "cli/stderr")?.flat("get-stderr", |_, ()| Ok((Output::new_own(0),)))?;
@@ -37,18 +37,18 @@ pub(super) fn link(linker: &mut Linker<Guest>) -> Result<()> {
     Ok(())
 }
 
-fn write(store: &mut Context<'_>, (_, bytes): (Output, WasmList<u8>)) -> Answer<()> {
+fn write(store: &mut Context<'_, impl WasiGuest>, (_, bytes): (Output, WasmList<u8>)) -> Answer<()> {
     meter::charge_transfer(store, bytes.len() as u64)?;
-    if let Some(mut log) = store.data_mut().log.take() {
+    if let Some(mut log) = store.data_mut().log().take() {
         log.write(bytes.as_le_slice(&*store));
-        store.data_mut().log = Some(log);
+        *store.data_mut().log() = Some(log);
     }
     done(())
 }
 
-fn write_zeroes(store: &mut Context<'_>, (_, length): (Output, u64)) -> Answer<()> {
+fn write_zeroes(store: &mut Context<'_, impl WasiGuest>, (_, length): (Output, u64)) -> Answer<()> {
     let length = meter::charge_transfer(store, length)?;
-    if let Some(log) = &mut store.data_mut().log {
+    if let Some(log) = store.data_mut().log() {
         log.write(&vec![0; length]);
     }
     done(())

@@ -96,8 +96,8 @@ fn entry_json(view: &View, entrant: &Entrant) -> Value {
         "entered": entrant.entered,
         "replaced_by": view.roster.successor(entrant).map(|successor| &successor.name),
         "removal": view.roster.removal(entrant),
-        "fuel": { "mean": usage.mean(), "max": usage.most, "start": usage.most_to_start },
-        "faults": usage.faults,
+        "fuel": { "mean": usage.mean(), "max": usage.max, "start": usage.max_start },
+        "faults": usage.faults(),
     })
 }
 

@@ -41,7 +41,7 @@ pub(super) async fn in_time<T>(bounds: &Bounds, read: impl Future<Output = Resul
 fn check_size(bounds: &Bounds, bytes: u64) -> Result<(), Problem> {
     let message = || {
         format!(
-            "the bot is larger than the {} that this ladder takes; make it smaller",
+            "the bot is larger than the {} that this ladder accepts; make it smaller",
             short_bytes(bounds.upload_bytes)
         )
     };

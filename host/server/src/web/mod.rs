@@ -60,7 +60,7 @@ pub fn serve(ladder: Ladder, listener: TcpListener, bounds: Bounds, ready: impl 
 }
 
 fn routes(site: Site) -> Router {
-    let unknown = async || Problem::new(StatusCode::NOT_FOUND, "there is nothing at this address; begin at /");
+    let unknown = async || Problem::new(StatusCode::NOT_FOUND, "there is nothing at this address; start at /");
     Router::new()
         .route("/", get(pages::home))
         .route("/enter", get(pages::entry_form).post(pages::enter))

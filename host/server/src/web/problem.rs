@@ -68,8 +68,8 @@ pub(super) async fn present(State(site): State<Site>, request: Request, next: Ne
     let status = response.status();
     if status.is_client_error() || status.is_server_error() {
         let general = || match status {
-            StatusCode::METHOD_NOT_ALLOWED => Problem::new(status, "this address does not take that method"),
-            _ => Problem::new(status, "the request can't be read; check the address, whose ids are whole numbers"),
+            StatusCode::METHOD_NOT_ALLOWED => Problem::new(status, "this address does not allow that method"),
+            _ => Problem::new(status, "the request can't be read; check that the ids in the address are whole numbers"),
         };
         let Problem { message, retry_after, cause, .. } = response.extensions_mut().remove().unwrap_or_else(general);
         cause.into_iter().for_each(|cause| site.ladder.engine.warn(&format!("a request failed: {cause:#}")));

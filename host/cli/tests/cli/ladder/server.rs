@@ -11,7 +11,7 @@ use std::{
 use serde_json::Value;
 use ureq::{Agent, http::Request};
 
-use crate::support::{Ran, Scratch, items};
+use crate::support::{BOUT, Ran, Scratch, items};
 
 /// Only a failing test waits this long.
 pub const PATIENCE: Duration = Duration::from_secs(240);
@@ -30,7 +30,12 @@ pub struct Reply {
 
 impl<'a> Server<'a> {
     pub fn start(scratch: &'a Scratch, flags: &str) -> Self {
-        let mut command = scratch.command(&["serve", "--data", "data", "--listen", "127.0.0.1:0", "--jobs", "2"]);
+        Self::start_binary(scratch, BOUT, flags)
+    }
+
+    pub fn start_binary(scratch: &'a Scratch, binary: &str, flags: &str) -> Self {
+        let mut command = scratch.program(binary);
+        command.args(["serve", "--data", "data", "--listen", "127.0.0.1:0", "--jobs", "2"]);
         let process = command.args(flags.split_whitespace()).stdout(Stdio::piped()).spawn().unwrap();
         let mut server = Self { scratch, process, url: String::new() };
         let line = BufReader::new(server.process.stdout.take().unwrap()).lines().next().expect("it did not start");

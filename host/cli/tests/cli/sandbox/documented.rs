@@ -54,9 +54,9 @@ fn the_instructions_prices_are_as_measured() {
     assert_published([
         format!("| A call of a leaf | {leaf} |"),
         format!("| A call of a function that calls | {} |", caller - leaf),
-        format!("| Any host call, or dropping a handle | {} |", measure("", "(call $host.fuel-left)").0 - 1),
+        format!("| Any host call, or dropping per handle | {} |", measure("", "(call $host.fuel-left)").0 - 1),
         format!(
-            "| `log`, a write, random bytes | | {} a byte |",
+            "| `log`, a write, random bytes | | {} per byte |",
             measure("(i32.const 0) (local.get $i)", "(call $host.log)").1
         ),
     ]);
@@ -66,7 +66,7 @@ fn the_instructions_prices_are_as_measured() {
 fn the_hosts_figures_are_the_codes() {
     assert_published([
         format!("`{METER}`"),
-        format!("| `poll` | | {} a handle |", prices::POLLED_HANDLE),
+        format!("| `poll` | | {} per handle |", prices::POLLED_HANDLE),
         format!("at most {} bytes", grouped(prices::LARGEST_TRANSFER as u64)),
         format!("at most {} handles", grouped(prices::MOST_HANDLES as u64)),
         format!("has {} units", grouped(prices::STACK.into())),

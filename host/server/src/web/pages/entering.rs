@@ -4,11 +4,14 @@ use axum::{
     extract::{Request, State},
     response::Html,
 };
+use bout::Trial;
 use bout_core::{
-    LogEntry, short_amount, short_bytes,
+    LogEntry, WonDrawnLost,
+    format::used_fuel,
+    short_bytes,
     text::{counted, grouped},
 };
-use bout_report::{Table, Text, Tone};
+use bout_report::{Page, Table, Text, Tone};
 use serde::Deserialize;
 
 use super::{Answer, Form, entry_link, page};
@@ -23,9 +26,9 @@ use crate::{
 pub(in crate::web) async fn entry_form(State(site): State<Site>) -> Answer {
     let (terms, bounds) = (site.ladder.terms(), site.entrance.bounds);
     let mut page = page("Enter a bot");
-    page.lead(format!("It plays {} in season {}, in place of your team's last entry.", terms.game, terms.season));
+    page.lead(format!("It plays {} in season {}, and replaces your team's last entry.", terms.game, terms.season));
     page.notice(Tone::Neutral, PUBLICITY).add(&Form { with_bot: true, button: "Enter" }).note(format!(
-        "A file may have {}, and a team may make {} an hour. The bot is tried first, which can take a while.",
+        "A file may be up to {}, and a team may make {} per hour. The bot is tried first, which can take a while.",
         short_bytes(bounds.upload_bytes),
         counted(bounds.entries_per_hour.into(), "entry", "entries"),
     ));
@@ -45,7 +48,7 @@ pub(in crate::web) async fn enter(State(site): State<Site>, request: Request) ->
 fn verdict(Accepted { receipt, new, replaces, trial }: &Accepted) -> anyhow::Result<String> {
     let address = format!("/seasons/{}/entries/{}", receipt.season, receipt.entry);
     let told = Text::new().link(&receipt.name, &address).plain(match (new, replaces) {
-        (false, _) => " is this very bot already, so nothing has changed.".into(),
+        (false, _) => " is already this bot, so nothing has changed.".into(),
         (true, Some(earlier)) => {
             format!(" is entered, in place of {earlier}. Its page shows its matches as they are played.")
         }
@@ -54,29 +57,35 @@ fn verdict(Accepted { receipt, new, replaces, trial }: &Accepted) -> anyhow::Res
     let mut page = page("Accepted");
     page.notice(Tone::Pass, told);
 
-    let figure = |pointer: &str| trial.pointer(pointer).and_then(serde_json::Value::as_u64).unwrap_or(0);
-    let [matches, won, drawn, lost, faults] = ["/matches", "/won", "/drawn", "/lost", "/faults"].map(figure);
-    let [start, p50, p99, most] = ["/fuel/start", "/fuel/p50", "/fuel/p99", "/fuel/max"].map(figure).map(short_amount);
-    page.heading("Trial");
-    page.paragraph(format!("In {matches} matches against the house bots it won {won}, drew {drawn} and lost {lost}."));
-    page.terms([
-        ("Fuel to start", start),
-        ("Fuel a call, median", p50),
-        ("99th percentile", p99),
-        ("Most", most),
-        ("Memory", short_bytes(figure("/peak_memory"))),
-    ]);
-    if let Ok(LogEntry { at, text, fault: Some(fault), .. }) = LogEntry::deserialize(&trial["first_fault"]) {
-        let first =
-            format!("It had {}. The first, at {at}: {}.", counted(faults, "fault", "faults"), fault.kind.name());
-        page.notice(Tone::Fail, first).code([text, fault.message, fault.backtrace.join("\n")].join("\n").trim());
+    if let Ok(trial) = Trial::deserialize(trial) {
+        add_trial(&mut page, trial);
     }
 
     let keep = Text::new().link("Save this receipt", format!("/api{address}/receipt"));
     page.heading("Receipt").paragraph(
-        keep.plain(". When the season closes, ").code("bout verify --receipt").plain(" holds the ladder to it."),
+        keep.plain(". When the season closes, ")
+            .code("bout verify --receipt")
+            .plain(" checks that your entry is in it."),
     );
     Ok(page.code(&serde_json::to_string_pretty(receipt)?).render())
+}
+
+fn add_trial(page: &mut Page, Trial { matches, results, faults, first_fault, fuel, peak_memory, .. }: Trial) {
+    let WonDrawnLost { won, drawn, lost } = results;
+    page.heading("Trial");
+    page.paragraph(format!("In {matches} matches against the house bots it won {won}, drew {drawn} and lost {lost}."));
+    page.terms([
+        ("Fuel to start", used_fuel(fuel.start)),
+        ("Fuel per call, median", used_fuel(fuel.p50)),
+        ("99th percentile", used_fuel(fuel.p99)),
+        ("Max", used_fuel(fuel.max)),
+        ("Memory", short_bytes(peak_memory)),
+    ]);
+    if let Some(LogEntry { at, text, fault: Some(fault), .. }) = first_fault {
+        let first =
+            format!("It had {}. The first, at {at}: {}.", counted(faults, "fault", "faults"), fault.kind.name());
+        page.notice(Tone::Fail, first).code([text, fault.message, fault.backtrace.join("\n")].join("\n").trim());
+    }
 }
 
 pub(in crate::web) async fn queue(State(site): State<Site>) -> Answer {
@@ -97,7 +106,7 @@ pub(in crate::web) async fn queue(State(site): State<Site>) -> Answer {
                 let matches = Text::from(format!("{} of ", counted(it.matches, "match", "matches")));
                 matches.name(&it.bots[0]).plain(" and ").name(&it.bots[1])
             });
-            let notice = "The server keeps failing in these matches, and tries them again later. Nobody loses them.";
+            let notice = "The server keeps failing in these matches, and tries them again later. They do not count as losses.";
             page.heading("Set aside").notice(Tone::Fail, notice).list(lines);
         }
         if queue.matches > 0 {

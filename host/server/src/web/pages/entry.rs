@@ -4,7 +4,7 @@ use axum::{
     extract::{Path, State},
     response::Html,
 };
-use bout_core::{short_amount, text::grouped};
+use bout_core::{format::used_fuel, short_amount, text::grouped};
 use bout_report::{
     Table, Text, Tone,
     figures::{elo, percent},
@@ -42,7 +42,7 @@ pub(in crate::web) async fn entry(State(site): State<Site>, Path((number, entry)
             page.heading("Results").add(&results(number, &view, entrant));
         }
         page.heading("Versions and fuel").add(&versions(number, &view, entrant)).note(format!(
-            "Fuel for one call, leaving out calls that faulted. Each call is granted {}.",
+            "Fuel per call, without the calls that faulted. The limit is {} per call.",
             short_amount(season.terms.limits.fuel)
         ));
         let receipt = format!("/api{}/receipt", entry_address(number, entrant));
@@ -70,13 +70,13 @@ fn results(season: u32, view: &View, entrant: &Entrant) -> Table {
 
 fn versions(season: u32, view: &View, entrant: &Entrant) -> Table {
     let table = Table::new("Versions").column("Entry").column("Bot").column("Entered (UTC)");
-    let mut table = table.figures(["Mean fuel", "Most", "Most to start", "Faults"]);
+    let mut table = table.figures(["Mean per call", "Max", "Max to start", "Faults"]);
     for version in view.roster.versions(entrant) {
         let usage = view.usage.get(&version.number).copied().unwrap_or_default();
-        let fuel = [usage.mean(), usage.most, usage.most_to_start].map(|fuel| Text::from(short_amount(fuel)));
+        let fuel = [usage.mean(), usage.max, usage.max_start].map(|fuel| Text::from(used_fuel(fuel)));
         let name = entry_link(season, version).quiet(view.roster.removal(version).map_or("", |_| " (removed)"));
         let about = [name, Text::new().name(&version.label), version.entered.as_str().into()];
-        table.row(about.into_iter().chain(fuel).chain([grouped(usage.faults).into()]));
+        table.row(about.into_iter().chain(fuel).chain([grouped(usage.faults()).into()]));
     }
     table
 }

@@ -31,7 +31,7 @@ pub(in crate::web) async fn pairing(
                 .plain(format!(" won {}, drew {} and lost {} against ", pair.won, pair.drawn, pair.lost))
                 .link(&foe.name, entry_address(address.season, foe))
                 .plain("."),
-            None => "These two have not met.".into(),
+            None => "These two have not played each other.".into(),
         });
         let matches = lookup::matches(season, MatchAddress { number: listing.from, ..address })?;
         let mut table =

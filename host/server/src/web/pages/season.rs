@@ -28,7 +28,9 @@ fn standings(site: &Site, season: &Season) -> Answer {
     let mut page = page(format!("Season {number}"));
     let lead = Text::from(format!("This {} ladder's season is ", season.terms.game));
     page.lead(match site.state_of(season) {
-        "open" => lead.plain("open. ").link("Enter a bot", "/enter").plain(", and it meets every current entry."),
+        "open" => {
+            lead.plain("open. ").link("Enter a bot", "/enter").plain(", and it plays against every current entry.")
+        }
         "closing" => lead.plain("closing. It takes no more entries, and is playing its last matches."),
         _ => lead.plain("closed. ").link("Download it", format!("/seasons/{number}/download")).plain(" to check it."),
     });
@@ -70,7 +72,7 @@ fn entries(page: &mut Page, season: u32, view: &View) {
 
 fn terms(page: &mut Page, season: &Season) {
     let rules = season.referee.figures().into_iter().map(|(key, figure)| (key, grouped(figure)));
-    page.heading("Rules").terms(rules.chain([("matches a pairing", grouped(season.terms.per_pair.into()))]));
+    page.heading("Rules").terms(rules.chain([("matches per pairing", grouped(season.terms.per_pair.into()))]));
     page.subheading("Limits").terms(Limit::ALL.map(|limit| (limit.name(), limit.show(season.terms.limits.get(limit)))));
 }
 
@@ -84,10 +86,10 @@ fn check(page: &mut Page, season: &Season, closing: Option<Closing>) {
     page.heading("Check").paragraph(match closing {
         Some(closing) => {
             terms.extend([("Seed", code(closing.seed)), ("League hash", code(closing.hash.to_string()))]);
-            "Check the download against the commitment that you noted while the season was open, or a receipt.".into()
+            "Check the download against the commitment that you saved while the season was open, or a receipt.".into()
         }
         None => format!(
-            "The commitment fixes the secret seed, the rules and the limits, so note it now. {PUBLICITY} Then run:"
+            "The commitment fixes the secret seed, the rules and the limits, so save it now. {PUBLICITY} Then run:"
         ),
     });
     page.code(&format!("bout verify season-{number}.tar.gz --commitment {}", season.commitment)).terms(terms);

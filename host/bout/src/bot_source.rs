@@ -1,0 +1,139 @@
+//! Where a bot comes from: a house bot, a file, a folder, or bytes in memory.
+
+use std::{
+    io::Read,
+    path::{Path, PathBuf},
+};
+
+use bout_builder::{MANIFEST, Rebuild};
+use bout_core::{Program, ProgramKind, text};
+use bout_sandbox::admission::caps::FILE_BYTES;
+
+use crate::{
+    building,
+    error::{Error, Result},
+    files,
+    host::Host,
+    house::{self, HOUSE_BOTS, HouseBot},
+    plan::{Located, PlannedBot},
+};
+
+/// The size of the largest component that is admitted.
+pub const MAX_BOT_BYTES: u64 = FILE_BYTES.most;
+
+/// A bot that has been found, but not yet read or built.
+pub struct BotSource {
+    /// Without any suffix that makes it unique in a league.
+    pub(crate) name: String,
+    pub(crate) origin: Origin,
+    /// The name of a house bot, if a bot's folder has that name too.
+    hides_folder: Option<String>,
+}
+
+pub(crate) enum Origin {
+    /// The house bots of one name: one for each game that has one.
+    House(Vec<&'static HouseBot>),
+    File(PathBuf),
+    Folder(PathBuf),
+    Memory(Program),
+}
+
+impl BotSource {
+    /// Finds a bot that is written as [`Plan::bot`](crate::Plan::bot) takes it.
+    pub fn parse(bot: &str) -> Result<Self> {
+        Self::written(&Located::direct(bot))
+    }
+
+    /// What the bot is called.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Reads the bot, and first builds a folder whose source has changed. `game` chooses among house bots of one name.
+    pub fn program(&self, host: &Host, game: &str) -> Result<Program> {
+        if let Some(name) = &self.hides_folder {
+            host.observer().warning(&format!("{name} means the house bot; write ./{name} for the folder of that name"));
+        }
+        match &self.origin {
+            Origin::House(bots) => Ok(bots.iter().find(|bot| bot.game == game).unwrap_or(&bots[0]).program()),
+            Origin::File(path) => read_program(path),
+            Origin::Folder(folder) => Ok(building::build(host, folder, Rebuild::IfStale)?.program),
+            Origin::Memory(program) => Ok(program.clone()),
+        }
+    }
+
+    /// Whether writing to `path` would replace this bot.
+    pub fn is_stored_at(&self, path: &Path) -> bool {
+        matches!(&self.origin, Origin::File(own) if files::is_same(own, path))
+    }
+
+    pub(crate) fn planned(bot: &Located<PlannedBot>) -> Result<Self> {
+        match &bot.value {
+            PlannedBot::Written(text) => bot.locate(Self::written(&bot.with(text))),
+            PlannedBot::Program { name, program } => Ok(Self::new(name, Origin::Memory(program.clone()))),
+        }
+    }
+
+    pub(crate) fn new(name: &str, origin: Origin) -> Self {
+        Self { name: name.into(), origin, hides_folder: None }
+    }
+
+    /// What an error about it begins with.
+    pub(crate) fn label(&self) -> String {
+        match &self.origin {
+            Origin::House(bots) => format!("the house bot {}", bots[0].name),
+            Origin::File(path) => path.display().to_string(),
+            Origin::Folder(folder) => building::source_path(folder).display().to_string(),
+            Origin::Memory(_) => format!("the bot {:?}", self.name),
+        }
+    }
+
+    /// Names and paths may both contain `=`, so the text is split at the first one that leaves a bot.
+    fn written(bot: &Located<&str>) -> Result<Self> {
+        let text = bot.value;
+        let named = || {
+            let mut splits = text.match_indices('=').map(|(at, _)| (&text[..at], &text[at + 1..]));
+            splits
+                .find_map(|(name, rest)| Some(Self { name: name.trim().into(), ..Self::find(&bot.with(rest.trim()))? }))
+        };
+        let found = Self::find(bot).or_else(named);
+        found.ok_or_else(|| not_found(&bot.with(text.rsplit('=').next().unwrap_or(text))))
+    }
+
+    fn find(bot: &Located<&str>) -> Option<Self> {
+        let house_bots = house::named(bot.value);
+        let path = bot.path(bot.value);
+        if let Some(first) = house_bots.first() {
+            let hides_folder = path.join(MANIFEST).is_file().then(|| bot.value.into());
+            return Some(Self { hides_folder, ..Self::new(first.name, Origin::House(house_bots)) });
+        }
+        let is_folder = path.metadata().ok().filter(|_| !bot.value.is_empty())?.is_dir();
+        let name = match (is_folder, path.file_name()) {
+            (false, _) => path.file_stem().map(ToOwned::to_owned),
+            (true, Some(name)) => Some(name.to_owned()),
+            // `.` and `..` have no name of their own.
+            (true, None) => path.canonicalize().unwrap_or_default().file_name().map(ToOwned::to_owned),
+        };
+        let origin = if is_folder { Origin::Folder(path) } else { Origin::File(path) };
+        Some(Self::new(&name.unwrap_or_default().to_string_lossy(), origin))
+    }
+}
+
+fn read_program(path: &Path) -> Result<Program> {
+    // One byte past the cap is enough for admission to refuse it, however large the file is.
+    let mut bytes = Vec::new();
+    let read = std::fs::File::open(path).and_then(|file| file.take(MAX_BOT_BYTES + 1).read_to_end(&mut bytes));
+    read.map_err(|error| bout_store::StoreError::io(path, &error))?;
+    Ok(Program::new(ProgramKind::of_file(&path.to_string_lossy()), bytes))
+}
+
+fn not_found(bot: &Located<&str>) -> Error {
+    if bot.value.contains(['/', '\\', '.']) {
+        return Error::input("there is no such file or folder; check the path").about(bot.path(bot.value).display());
+    }
+    let mut names: Vec<_> = HOUSE_BOTS.iter().map(|bot| bot.name).collect();
+    names.sort_unstable();
+    names.dedup();
+    let unknown = text::unknown("house bot", bot.value, names);
+    Error::input(format!("{unknown}, or give a .wasm file, a .js script or a bot's folder"))
+}

@@ -1,0 +1,167 @@
+//! Making a bot's folder, building it, and checking the toolchains.
+
+use std::path::{Path, PathBuf};
+
+use bout_builder::{Builder, Built, Diagnosis, Form, Health, Manifest, Rebuild};
+use bout_core::{Program, ProgramKind};
+use bout_store::StoreError;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    error::{Result, ensure},
+    files,
+    host::Host,
+};
+
+/// A folder that [`Host::new_bot`] made.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct NewBot {
+    /// The language's name, as in `bout.toml`.
+    pub language: String,
+    /// The language's name for people, such as "C and C++".
+    pub language_title: String,
+    /// The game that it plays.
+    pub game: String,
+    /// The source file to edit first.
+    pub start_at: PathBuf,
+    /// All files that were written, relative to the folder.
+    pub files: Vec<String>,
+    /// Advice for this language, if there is any.
+    pub note: Option<String>,
+    /// The tools that must be installed or updated before it can be built.
+    pub missing_tools: Vec<Diagnosis>,
+}
+
+/// What [`Host::build`] made of a bot's folder.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct BuiltBot {
+    /// The file that holds the bot.
+    pub path: PathBuf,
+    /// The language's name, as in `bout.toml`.
+    pub language: String,
+    /// The game that it plays.
+    pub game: String,
+    /// Whether it is a component or a script.
+    pub form: Form,
+    /// The bot's bytes.
+    pub program: Program,
+}
+
+/// The state of the languages' tools on this machine.
+#[non_exhaustive]
+pub struct Toolchains {
+    /// Where tools are looked for, before `PATH`.
+    pub folder: PathBuf,
+    /// One for each language that was checked.
+    pub languages: Vec<LanguageStatus>,
+}
+
+/// Whether bots in one language can be built here.
+#[derive(Serialize)]
+#[non_exhaustive]
+pub struct LanguageStatus {
+    /// The language's name, as in `bout.toml`.
+    pub language: String,
+    /// The language's name for people.
+    pub title: String,
+    /// Whether all of its tools are ready.
+    pub ready: bool,
+    /// The tools that it needs.
+    pub tools: Vec<Diagnosis>,
+}
+
+impl Host {
+    /// Makes a working bot in `folder`, with its own copy of the SDK. It never overwrites a file.
+    pub fn new_bot(&self, folder: &Path, language: &str, game: &str) -> Result<NewBot> {
+        let builder = Builder::from_env()?;
+        let created = builder.create(folder, language, game)?;
+        let language = builder.languages.get(&created.language)?;
+        let mut missing_tools = builder.diagnose(language)?;
+        missing_tools.retain(|tool| tool.health != Health::Ready);
+        Ok(NewBot {
+            language_title: language.title().into(),
+            language: created.language,
+            game: created.game,
+            start_at: created.start_at,
+            files: created.files,
+            note: created.note,
+            missing_tools,
+        })
+    }
+
+    /// Builds a bot's folder even if it is up to date, and copies the result to `out` if that is given.
+    ///
+    /// A folder in a [`Plan`](crate::Plan) is built automatically, so this is mostly for getting the file.
+    pub fn build(&self, folder: &Path, out: Option<&Path>) -> Result<BuiltBot> {
+        let mut built = build(self, folder, Rebuild::Always).inspect_err(|_| {
+            if let Some(out) = out.filter(|out| out.is_file()) {
+                self.observer().warning(&format!("{} is left as it was", out.display()));
+            }
+        })?;
+        if let Some(out) = out {
+            check_out(out, built.form)?;
+            files::write(out, built.program.bytes())?;
+            built.path = out.into();
+        }
+        Ok(built)
+    }
+
+    /// Checks the tools of one language, or of all.
+    pub fn toolchains(&self, language: Option<&str>) -> Result<Toolchains> {
+        let builder = Builder::from_env()?;
+        let languages = match language {
+            Some(name) => vec![builder.languages.get(name)?],
+            None => builder.languages.iter().collect(),
+        };
+        let statuses = languages.par_iter().map(|language| {
+            let tools = builder.diagnose(language)?;
+            let ready = tools.iter().all(|tool| tool.health == Health::Ready);
+            Ok(LanguageStatus { language: language.name().into(), title: language.title().into(), ready, tools })
+        });
+        Ok(Toolchains { folder: builder.toolchains.folder().into(), languages: statuses.collect::<Result<_>>()? })
+    }
+}
+
+pub(crate) fn build(host: &Host, folder: &Path, rebuild: Rebuild) -> Result<BuiltBot> {
+    let Built { path, language, game, form, bytes, messages, .. } =
+        Builder::from_env()?.build(folder, rebuild, &|language| {
+            host.observer().note(&format!("Building {} ({})", folder.display(), language.title()));
+        })?;
+    if !messages.is_empty() {
+        host.observer().note(&messages);
+    }
+    let kind = match form {
+        Form::Component => ProgramKind::Component,
+        Form::Script => ProgramKind::Script,
+    };
+    Ok(BuiltBot { path, language, game, form, program: Program::new(kind, bytes) })
+}
+
+/// The path that an error in this folder's program should name: its script, if it is one.
+pub(crate) fn source_path(folder: &Path) -> PathBuf {
+    let script = || {
+        let builder = Builder::from_env().ok()?;
+        let manifest = Manifest::read(folder).ok()?;
+        Some(folder.join(builder.languages.get(&manifest.language).ok()?.script()?))
+    };
+    script().unwrap_or_else(|| folder.to_owned())
+}
+
+/// The file's name must match its contents, and a typing mistake must not overwrite a source file.
+fn check_out(out: &Path, form: Form) -> Result<()> {
+    let named_as_script = ProgramKind::of_file(&out.to_string_lossy()) == ProgramKind::Script;
+    let shown = out.display();
+    if form == Form::Script {
+        ensure!(named_as_script, "this bot is a script, which plays as it is; end --out in .js, not as {shown}");
+        return Ok(());
+    }
+    ensure!(!named_as_script, "{shown} would be read as a script; end --out in .wasm");
+    if out.is_file() {
+        let start = bout_files::read_regular(out, 4).map_err(|error| StoreError::io(out, &error))?;
+        ensure!(start.is_empty() || start == b"\0asm", "{shown} exists and is not WebAssembly; choose another --out");
+    }
+    Ok(())
+}

@@ -1,0 +1,120 @@
+//! Playing a league, stored or not.
+
+use std::path::{Path, PathBuf};
+
+use bout_league::{Shard, Tally};
+use bout_runner::{play_missing, play_unstored};
+use bout_sandbox::SCRIPT_RUNTIME;
+use bout_store::Writer;
+
+use crate::{
+    error::{Context, Result, bail, ensure},
+    field::Field,
+    host::Host,
+    plan::Plan,
+    report,
+    stored::{LeagueResults, StoredLeague},
+};
+
+/// Where a league is stored, and which part of it is played. By default all is played and nothing is stored.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct LeagueOptions {
+    /// The folder to store the league in. If it has this league already, only the missing matches are played.
+    pub out: Option<PathBuf>,
+    /// Take the bots and the settings from the league in `out`, and add the plan's bots to it.
+    pub resume: bool,
+    /// Play only this part. [`Host::merge`] puts the parts together.
+    pub shard: Option<Shard>,
+    /// Store the bots and the settings in `out`, and play nothing. Other machines can then use [`Plan::based_on`].
+    pub prepare: bool,
+}
+
+/// What [`Host::league`] gives.
+#[non_exhaustive]
+pub struct PlayedLeague {
+    /// The standings and the hash.
+    pub results: LeagueResults,
+    /// How many matches this call played. The rest were in the folder before.
+    pub played: u64,
+    pub(crate) folder: Option<PathBuf>,
+    pub(crate) field: Field,
+}
+
+impl LeagueOptions {
+    /// Plays all of the league, and stores it in `folder`.
+    pub fn stored_in(folder: impl Into<PathBuf>) -> Self {
+        Self { out: Some(folder.into()), ..Self::default() }
+    }
+}
+
+impl Host {
+    /// Plays every pairing of the plan's bots.
+    ///
+    /// A stored league survives cancellation, a kill or a full disk. The same call goes on where it stopped.
+    pub fn league(&self, plan: &Plan, options: &LeagueOptions) -> Result<PlayedLeague> {
+        let field = self.load_league(plan, options)?;
+        if field.league.entries().len() == 1 {
+            self.observer()
+                .warning("one bot has nobody to play; add others with --bot (`bout bots` lists the house bots)");
+        }
+        let (tally, played) = match &options.out {
+            Some(folder) => self.play_into(folder, &field, options.prepare).context(folder.display())?,
+            None => {
+                if field.league.shard().is_some() {
+                    self.observer().warning("without --out this shard is not stored, so it can't be merged");
+                }
+                let tally = self.task("Playing", |progress| play_unstored(&field.league, &field, progress))?;
+                let played = tally.matches;
+                (tally, played)
+            }
+        };
+        Ok(PlayedLeague {
+            results: LeagueResults::new(&field.league, &tally),
+            played,
+            folder: options.out.clone(),
+            field,
+        })
+    }
+
+    fn load_league(&self, plan: &Plan, options: &LeagueOptions) -> Result<Field> {
+        let base = match &options.out {
+            Some(folder) if options.resume => {
+                ensure!(plan.base.is_none(), "--resume and --from both name a league to start from; choose one");
+                Some(reopen(folder)?.field(self)?)
+            }
+            None if options.resume => bail!("--resume needs the league's folder; give it with --out"),
+            None if options.prepare => bail!("--prepare needs the league's folder; give it with --out"),
+            _ => self.load_base(plan)?,
+        };
+        let field = self.load_on_top_of(plan, base.as_ref())?;
+        let resumed_shard = base.filter(|_| options.resume).and_then(|base| base.league.shard());
+        Ok(Field { league: field.league.with_shard(options.shard.or(resumed_shard)), ..field })
+    }
+
+    /// Gives the tally of the whole folder, and how many matches were played now.
+    fn play_into(&self, folder: &Path, field: &Field, prepare: bool) -> Result<(Tally, u64)> {
+        report::check_no_foreign_report(folder)?;
+        let writer = Writer::open(folder, &field.league, &field.programs, SCRIPT_RUNTIME)?;
+        let played = self
+            .task("Playing", |progress| play_missing(&writer, field, &|_| !prepare, progress))
+            .context("the league stopped, and continues from here when it is run again")?;
+        Ok((writer.finish_checked()?.tally, played))
+    }
+}
+
+impl PlayedLeague {
+    /// Writes `report.html` into the league's folder, and gives its path. It fails for a league that was not stored.
+    pub fn write_report(&self) -> Result<PathBuf> {
+        let Some(folder) = &self.folder else { bail!("the league was not stored, so it has no report; give --out") };
+        report::write_in(folder, &self.field)
+    }
+}
+
+/// The folder may lack matches that its seal has, so it is compared with the seal only after those are played.
+fn reopen(folder: &Path) -> Result<StoredLeague> {
+    Writer::recover(folder).context(folder.display())?;
+    let stored = StoredLeague::open_unchecked(folder)?;
+    stored.store.check_structure().context(folder.display())?;
+    Ok(stored)
+}

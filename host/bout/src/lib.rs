@@ -1,0 +1,86 @@
+//! Runs game bots as sandboxed WebAssembly, meters them in fuel, and verifies every match bit for bit.
+//!
+//! This crate is the engine behind the `bout` command and its ladder. It prints nothing: results are values, progress and
+//! warnings go to an [`Observer`], and every failure is an [`Error`] with an [`ErrorKind`].
+//!
+//! A [`Plan`] says who plays, and under which rules and limits. A [`Host`] does the work.
+//!
+//! | To | Call |
+//! |---|---|
+//! | Play one match | [`Host::play`] |
+//! | Take a seat yourself, step by step | [`Host::load`], then [`Field::start_match`] |
+//! | Play a league, or merge its shards | [`Host::league`], [`Host::merge`] |
+//! | Verify a league, a season or a replay | [`Host::verify`] |
+//! | Read what was stored | [`StoredLeague`], [`ReplayFile`], [`Host::report`] |
+//! | Try a bot, compare two, or profile one | [`Host::trial`], [`Host::compare`], [`Host::profile`] |
+//! | Choose a budget, or rules | [`Host::tune`], [`Host::sweep`] |
+//! | Make and build a bot's folder | [`Host::new_bot`], [`Host::build`], [`Host::toolchains`] |
+//!
+//! # Play a league and verify it
+//!
+//! ```
+#![doc = include_str!("../examples/league.rs")]
+//! ```
+//!
+//! # Step through a match
+//!
+//! ```
+#![doc = include_str!("../examples/step.rs")]
+//! ```
+//!
+//! # Options
+//!
+//! Later releases may add fields to a struct of options. Start from its `default()`, and set the fields that you need.
+#![deny(missing_docs, clippy::print_stdout, clippy::print_stderr)]
+
+mod bot_source;
+mod building;
+mod comparison;
+mod error;
+mod field;
+pub mod files;
+mod host;
+mod house;
+mod league;
+mod loading;
+mod merge;
+mod observer;
+mod plan;
+mod profile;
+mod replay_file;
+mod report;
+mod stepping;
+mod stored;
+mod study;
+pub mod sweep;
+mod trial;
+pub mod tuning;
+mod verification;
+
+pub use bot_source::{BotSource, MAX_BOT_BYTES};
+pub use bout_builder::{Diagnosis, Form, Health};
+pub use bout_core::{
+    Contestant, Difference, Digest, Fault, FaultReport, Fuel, Limit, Limits, LogEntry, Outcome, Program, ProgramKind,
+    Record, Replay, Seat, Usage, WonDrawnLost,
+};
+pub use bout_league::{Pair, Removed, Settings, Shard, Sprt, Standing, Summary, Verdict as Decision};
+pub use bout_runner::{Finding, Verdict};
+pub use bout_sandbox::{Backend, FunctionFuel, METER};
+pub use bout_season::{Audit, Honoured, Receipt};
+pub use building::{BuiltBot, LanguageStatus, NewBot, Toolchains};
+pub use comparison::{CompareOptions, Comparison, Side};
+pub use error::{Error, ErrorKind, Result};
+pub use field::{Field, PlayedMatch};
+pub use host::Host;
+pub use house::{HouseBot, games, house_bots};
+pub use league::{LeagueOptions, PlayedLeague};
+pub use merge::{MergeOptions, MergedLeague};
+pub use observer::{Observer, Progress};
+pub use plan::{LeagueFile, Plan, parse};
+pub use profile::{CallFuel, Profile, ProfileOptions, ProfileScope};
+pub use replay_file::ReplayFile;
+pub use report::{Report, ReportOptions};
+pub use stepping::{Match, Player};
+pub use stored::{LeagueResults, StoredLeague};
+pub use trial::{Trial, TrialFuel};
+pub use verification::{Findings, Naming, Sample, VerifyOptions};

@@ -1,0 +1,71 @@
+//! Putting the shards of a league together.
+
+use std::path::{Path, PathBuf};
+
+use bout_runner::{MatchRunner, Merge, Programs, Rerun, Shards};
+use bout_sandbox::METER;
+use bout_store::Writer;
+
+use crate::{
+    error::{Context, Result, ensure},
+    field::Field,
+    host::Host,
+    league::PlayedLeague,
+    report,
+    stored::{LeagueResults, StoredLeague},
+    verification::Sample,
+};
+
+/// How thoroughly shards are checked. Every match is always checked against the rules.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct MergeOptions {
+    /// The matches of each shard that the bots play again. By default there are none.
+    pub spot_check: Option<Sample>,
+}
+
+/// What [`Host::merge`] gives.
+#[non_exhaustive]
+pub struct MergedLeague {
+    /// The whole league. Its `played` counts the matches of the spot check.
+    pub league: PlayedLeague,
+    /// How many shards it had.
+    pub shards: u32,
+}
+
+impl Host {
+    /// Checks the shards in these folders, and writes the whole league to `out`. If it fails, `out` is unchanged.
+    ///
+    /// A shard whose matches are wrong gives an [`ErrorKind::Mismatch`](crate::ErrorKind::Mismatch).
+    pub fn merge(&self, folders: &[PathBuf], out: &Path, options: &MergeOptions) -> Result<MergedLeague> {
+        let sample = options.spot_check.as_ref().map(Sample::checked).transpose()?;
+        report::check_no_foreign_report(out).context(out.display())?;
+        Writer::recover(out).context(out.display())?;
+        let shards = Shards::gather(folders)?;
+        let programs = Programs::gather(&shards, out)?;
+
+        let meter = &shards.league().settings.meter;
+        ensure!(
+            meter == METER,
+            "the shards have meter {meter:?}, and this release has {METER}; merge with the release that played them"
+        );
+        // The report's logs need the bots even if nothing is spot-checked.
+        let referee = StoredLeague::open_unchecked(&folders[0])?.referee;
+        let field =
+            Field::load(self, referee, shards.league().clone(), programs.bots.clone()).context(folders[0].display())?;
+
+        let merge = Merge {
+            shards: &shards,
+            programs: &programs,
+            referee: &*field.referee,
+            threads: field.threads(),
+            spot_check: sample.map(|_| Rerun { engine: &field, same_meter: true, sample }),
+        };
+        let (tally, played) = self.task("Merging", |progress| merge.write(out, progress))?;
+        let results = LeagueResults::new(&field.league, &tally);
+        Ok(MergedLeague {
+            league: PlayedLeague { results, played, folder: Some(out.into()), field },
+            shards: shards.count(),
+        })
+    }
+}

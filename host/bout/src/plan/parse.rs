@@ -1,0 +1,54 @@
+//! Values as people write them, in a league file or on a command line.
+
+use std::{num::NonZeroUsize, time::Duration};
+
+use bout_core::Limit;
+
+use crate::error::{Error, Result, ensure};
+
+const MAX_JOBS: usize = 1024;
+const MAX_PER_PAIR: u64 = 1_000_000_000;
+
+/// A whole number, exactly: `250k`, `10M`, `1_000_000`, `1e6` or `64MiB`.
+pub fn amount(text: &str) -> Result<u64> {
+    Ok(bout_core::parse_amount(text)?)
+}
+
+/// A number of threads.
+pub fn jobs(text: &str) -> Result<NonZeroUsize> {
+    let jobs = text.trim().parse().ok().filter(|jobs: &NonZeroUsize| jobs.get() <= MAX_JOBS);
+    jobs.ok_or_else(|| Error::input(format!("jobs must be a whole number from 1 to {MAX_JOBS}")))
+}
+
+/// A number of matches for each pairing.
+pub fn per_pair(text: &str) -> Result<u32> {
+    check_per_pair(amount(text)?)
+}
+
+pub(crate) fn check_per_pair(count: u64) -> Result<u32> {
+    ensure!((1..=MAX_PER_PAIR).contains(&count), "the matches for each pairing must be from 1 to 1,000,000,000");
+    Ok(count as u32)
+}
+
+/// `KEY=VALUE`.
+pub fn assignment(text: &str) -> Result<(String, String)> {
+    let (key, value) = text.split_once('=').ok_or_else(|| Error::input("it has no `=`; write KEY=VALUE"))?;
+    Ok((key.trim().into(), value.trim().into()))
+}
+
+/// One bot's own limit: `NAME.LIMIT=N`. It is read from the right, since a name may contain dots and `=`.
+pub fn bot_limit(text: &str) -> Result<(String, Limit, u64)> {
+    let parts = text.rsplit_once('=').and_then(|(key, value)| Some((key.rsplit_once('.')?, value)));
+    let ((name, limit), value) = parts.ok_or_else(|| Error::input("write NAME.LIMIT=N, as in planner.fuel=20k"))?;
+    Ok((name.into(), Limit::named(limit).map_err(Error::input)?, amount(value)?))
+}
+
+/// A time with its unit, up to an hour: `5ms`, `250us` or `1.5s`.
+pub fn time(text: &str) -> Result<Duration> {
+    const UNITS: [(&str, f64); 6] = [("ns", 1e-9), ("us", 1e-6), ("µs", 1e-6), ("μs", 1e-6), ("ms", 1e-3), ("s", 1.0)];
+    let text = text.trim().to_lowercase();
+    let seconds =
+        UNITS.iter().find_map(|(unit, seconds)| Some(text.strip_suffix(unit)?.trim().parse::<f64>().ok()? * seconds));
+    let time = seconds.filter(|seconds| (1e-9..=3600.0).contains(seconds)).map(Duration::from_secs_f64);
+    time.ok_or_else(|| Error::input("write a time with its unit, up to an hour: 5ms, 250us or 1.5s"))
+}

@@ -1,0 +1,94 @@
+//! A TOML file as a flat list of settings, each with its line, so that any later error can point at it.
+
+use std::path::Path;
+
+use bout_core::text;
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
+
+use super::Located;
+use crate::{
+    error::{Context, Error, Result, bail},
+    files,
+};
+
+/// A value with the keys that lead to it. An array gives one of these for each of its items.
+pub(super) struct Setting {
+    pub keys: Vec<String>,
+    pub text: String,
+    pub in_array: bool,
+}
+
+pub(super) fn read(path: &Path) -> Result<Vec<Located<Setting>>> {
+    let source = text::decode(&files::read(path)?).map_err(Error::input).context(path.display())?;
+    // Old Macs end lines with CR alone, which TOML does not accept.
+    let source = source.replace("\r\n", "\n").replace('\r', "\n");
+    let mut file = File { path, source: &source, settings: Vec::new() };
+    let table = DeTable::parse(&source).map_err(|error| {
+        let offset = error.span().map_or(0, |span| span.start);
+        let line = source.lines().nth(file.line(offset) - 1).unwrap_or_default();
+        Error::input(format!("this is not TOML: {}; {}", error.message(), advice(line))).about(file.place(offset))
+    })?;
+    file.table(&[], table.get_ref())?;
+    if file.settings.is_empty() {
+        bail!("{}: it sets nothing, so it may have been saved empty; leave it out to get the defaults", path.display());
+    }
+    Ok(file.settings)
+}
+
+/// The most likely fix for a line that does not parse. Text pasted from a page brings characters that can't be seen.
+fn advice(line: &str) -> String {
+    match line
+        .chars()
+        .find(|&character| !character.is_ascii() && (character.is_whitespace() || character == '\u{200b}'))
+    {
+        Some(space) => format!("the line has a special space (U+{:04X}), so type its spaces again", u32::from(space)),
+        None if line.starts_with("```") => "remove the ``` lines around the text".into(),
+        None => "text goes in straight quotes, as in fuel = \"20M\"".into(),
+    }
+}
+
+struct File<'a> {
+    path: &'a Path,
+    source: &'a str,
+    settings: Vec<Located<Setting>>,
+}
+
+impl File<'_> {
+    fn table(&mut self, keys: &[String], table: &DeTable<'_>) -> Result<()> {
+        let mut entries: Vec<_> = table.iter().collect();
+        entries.sort_by_key(|(key, _)| key.span().start);
+        entries
+            .into_iter()
+            .try_for_each(|(key, value)| self.value(&[keys, &[key.get_ref().to_string()]].concat(), value, false))
+    }
+
+    fn value(&mut self, keys: &[String], value: &Spanned<DeValue<'_>>, in_array: bool) -> Result<()> {
+        let place = self.place(value.span().start);
+        let text = match value.get_ref() {
+            DeValue::Table(table) if !in_array => return self.table(keys, table),
+            DeValue::Array(items) if !in_array => {
+                return items.iter().try_for_each(|item| self.value(keys, item, true));
+            }
+            DeValue::Table(_) | DeValue::Array(_) => {
+                bail!("{place}: {} may list only text, as in bots = [\"rusher\", \"mine=bot.wasm\"]", keys.join("."))
+            }
+            DeValue::String(text) => text.to_string(),
+            // As it was written, so that `seed = 7` and `fuel = 1e6` mean what the flags do.
+            _ => self.source[value.span()].to_owned(),
+        };
+        let setting = Setting { keys: keys.to_vec(), text, in_array };
+        self.settings.push(Located::in_file(setting, self.path, place));
+        Ok(())
+    }
+
+    fn place(&self, offset: usize) -> String {
+        format!("{}, line {}", self.path.display(), self.line(offset))
+    }
+
+    fn line(&self, offset: usize) -> usize {
+        1 + self.source.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    }
+}

@@ -1,0 +1,211 @@
+//! Where one bot's fuel goes in one match, by function.
+
+use std::cmp::Reverse;
+
+use bout_core::{Digest, Fault, Fuel, HostFailure, ProgramKind, Record, Seat, Usage, text};
+use bout_league::Slot;
+use bout_report::{flame_graph, folded_stack};
+use bout_runner::MatchRunner;
+use bout_sandbox::{FunctionFuel, Scope, Subject};
+use serde::Serialize;
+
+use crate::{
+    error::{Error, Result, bail, ensure},
+    field::Field,
+    host::Host,
+    house,
+    plan::Plan,
+    stored::slot_in,
+    study::Study,
+};
+
+/// Which bot, match and calls are profiled.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ProfileOptions {
+    /// The bot's name in the league. By default it is the plan's first bot.
+    pub bot: Option<String>,
+    /// The match's number in the league, from 0. By default it is the first that has the bot in seat 0.
+    pub match_index: Option<u64>,
+    /// The calls to profile.
+    pub scope: ProfileScope,
+}
+
+/// The part of a match that a profile covers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ProfileScope {
+    /// Every start and every call.
+    #[default]
+    Match,
+    /// The first start.
+    Start,
+    /// The call of this step, from 0.
+    Step(usize),
+    /// The call that was charged the most fuel.
+    MostExpensiveStep,
+}
+
+/// A bot's fuel by function. It is counted exactly, not sampled. Its JSON is what `bout profile --json` prints.
+///
+/// A profile explains what the replay charged. After a fault, the rest of the charge is listed under a name of its own.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Profile {
+    /// The profiled bot's name.
+    pub bot: String,
+    /// Its foe's name.
+    pub foe: String,
+    /// The match's number in the league.
+    #[serde(rename = "match")]
+    pub match_index: Option<u64>,
+    /// The profiled bot's seat.
+    pub seat: Seat,
+    /// The match's `hash`.
+    pub hash: Digest,
+    /// The match's `meter_hash`.
+    pub meter_hash: Digest,
+    /// What was profiled, in words: "the match", "the start", "tick 17".
+    pub scope: String,
+    /// False if the bot made too many function calls to follow, so that the later steps are left out.
+    pub complete: bool,
+    /// What the profiled calls were charged. The functions' own fuel adds up to this.
+    pub fuel: Fuel,
+    /// The function with the most fuel of its own is first.
+    pub functions: Vec<FunctionFuel>,
+    /// What each start was charged.
+    pub starts: Vec<Fuel>,
+    /// All of the match's calls, whatever the scope.
+    pub ticks: Vec<CallFuel>,
+    /// The fuel that the bot used in the whole match.
+    #[serde(skip)]
+    pub usage: Usage,
+    /// Whether the bot is a script. The functions are then those of its interpreter.
+    #[serde(skip)]
+    pub is_script: bool,
+    #[serde(skip)]
+    stacks: Vec<String>,
+}
+
+/// One call of a profiled match.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct CallFuel {
+    /// The step, from 0.
+    pub tick: usize,
+    /// The game's own name for that step.
+    pub at: String,
+    /// What it was charged, which for a fault is its whole allowance.
+    pub fuel: Fuel,
+    /// Its fault, if it had one.
+    pub fault: Option<Fault>,
+}
+
+impl Host {
+    /// Profiles one bot in one match of the plan's league. A plan with only one bot gets a house bot as its foe.
+    ///
+    /// ```
+    /// let profile = bout::Host::new().profile(&bout::Plan::new().bot("trapper"), &Default::default())?;
+    /// assert_eq!(profile.functions.iter().map(|function| function.own).sum::<u64>(), profile.fuel);
+    /// # bout::Result::Ok(())
+    /// ```
+    pub fn profile(&self, plan: &Plan, options: &ProfileOptions) -> Result<Profile> {
+        let field = Study::load(self, &self.with_default_foe(plan, options)?)?.field;
+        let entry = match (&options.bot, field.given.first()) {
+            (Some(name), _) => field.entry_named(name)?,
+            (None, Some(&first)) => first,
+            (None, None) => bail!("the plan adds no bot of its own; name the one to profile"),
+        };
+        let (slot, seat) = find_match(&field, entry, options.match_index)?;
+        let lineup = field.league.lineup(slot);
+        let program = &field.programs[entry];
+        let record = self.task("Profiling", |progress| progress.may_continue().and_then(|()| field.play(slot)))?;
+        let places = field.referee.places(lineup.seed, &record.steps);
+        let scope = resolve_scope(options.scope, &record, seat)?;
+
+        let subject = Subject { referee: &*field.referee, lineup, record: &record, seat, program, scope };
+        let profile = field.sandbox.profile(self.engine(), subject)?;
+        let calls = record.calls(seat).zip(&places).enumerate();
+        let ticks =
+            calls.map(|(tick, (call, at))| CallFuel { tick, at: at.clone(), fuel: call.fuel, fault: call.fault() });
+        Ok(Profile {
+            bot: lineup.bots[seat.index()].name.clone(),
+            foe: lineup.bots[seat.other().index()].name.clone(),
+            match_index: field.league.schedule().index(slot),
+            seat,
+            hash: record.hash,
+            meter_hash: record.meter_hash,
+            scope: match (scope, profile.cut_at) {
+                (Scope::Match, None) => "the match".into(),
+                (Scope::Match, Some(step)) => format!("the match before {}", places[step]),
+                (Scope::Start, _) => "the start".into(),
+                (Scope::Step(step), _) => places[step].clone(),
+            },
+            complete: profile.cut_at.is_none(),
+            fuel: profile.fuel,
+            functions: profile.functions,
+            starts: record.starts[seat.index()].clone(),
+            ticks: ticks.collect(),
+            usage: Usage::of(&record, seat, &lineup.bots[seat.index()].limits),
+            is_script: program.kind == ProgramKind::Script,
+            stacks: profile.stacks.iter().map(|stack| folded_stack(&stack.frames, stack.fuel)).collect(),
+        })
+    }
+
+    fn with_default_foe(&self, plan: &Plan, options: &ProfileOptions) -> Result<Plan> {
+        if plan.bots.len() != 1 || plan.base.is_some() || options.bot.is_some() {
+            return Ok(plan.clone());
+        }
+        // The bot decides the game. Limits and salts may name the foe, which is not there yet.
+        let alone = self.load(&Plan { own_limits: Vec::new(), salts: Vec::new(), ..plan.clone() })?;
+        Ok(plan.clone().bot(house::default_field(alone.referee.game())[0]))
+    }
+}
+
+impl Profile {
+    /// One line that says who was profiled, and how much fuel that covers.
+    pub fn heading(&self) -> String {
+        format!("{} against {}: {} fuel in {}", self.bot, self.foe, text::grouped(self.fuel), self.scope)
+    }
+
+    /// The call stacks in the folded format that other profile viewers read, one per line.
+    pub fn folded_stacks(&self) -> String {
+        self.stacks.iter().map(|stack| format!("{stack}\n")).collect()
+    }
+
+    /// A flame graph as SVG. `None` if no fuel was used.
+    pub fn flame_graph(&self) -> Result<Option<Vec<u8>>> {
+        let graph = (self.fuel > 0).then(|| flame_graph(&self.heading(), &self.stacks)).transpose();
+        Ok(graph.map_err(|error| HostFailure(format!("the flame graph could not be drawn: {error}")))?)
+    }
+}
+
+fn find_match(field: &Field, entry: usize, index: Option<u64>) -> Result<(Slot, Seat)> {
+    let schedule = field.league.schedule();
+    let own = || schedule.slots().filter(|slot| slot.pairing.contains(&entry));
+    let slot = match index {
+        Some(index) => slot_in(&schedule, index)?,
+        None => {
+            let first = own().find(|slot| slot.seated()[0] == entry).or_else(|| own().next());
+            first.ok_or_else(|| Error::input("the league has only one bot"))?
+        }
+    };
+    let Some(seat) = slot.seated().iter().position(|&seated| seated == entry) else {
+        let [first, second] = field.league.lineup(slot).bots.map(|bot| &bot.name);
+        bail!("that match is between {first} and {second}; name one of them, or choose another --match");
+    };
+    Ok((slot, Seat::BOTH[seat]))
+}
+
+fn resolve_scope(scope: ProfileScope, record: &Record, seat: Seat) -> Result<Scope> {
+    let step = match scope {
+        ProfileScope::Match => return Ok(Scope::Match),
+        ProfileScope::Start => return Ok(Scope::Start),
+        ProfileScope::Step(step) => step,
+        ProfileScope::MostExpensiveStep => {
+            record.calls(seat).enumerate().min_by_key(|(_, call)| Reverse(call.fuel)).map_or(0, |(step, _)| step)
+        }
+    };
+    ensure!(step < record.steps.len(), "the match has no tick {step}; choose one from 0 to {}", record.steps.len() - 1);
+    Ok(Scope::Step(step))
+}

@@ -1,0 +1,156 @@
+//! Reading a stored league.
+
+use std::{
+    path::Path,
+    sync::{Arc, OnceLock},
+};
+
+use bout_core::{GameKind, Referee, Replay, text};
+use bout_games::GAMES;
+use bout_league::{League, Removed, Schedule, Settings, Slot, Summary, Tally};
+use bout_sandbox::METER;
+use bout_store::{Store, StoreError, StoredMatch, Totals};
+use serde::Serialize;
+
+use crate::{
+    error::{Context, Error, Result, bail, ensure},
+    field::{Field, PlayedMatch},
+    host::Host,
+};
+
+/// A league's folder, open for reading. Opening it runs no bot.
+pub struct StoredLeague {
+    pub(crate) store: Store,
+    pub(crate) referee: Arc<dyn Referee>,
+    totals: OnceLock<Totals>,
+}
+
+/// A league's standings and hash. Its JSON is what `bout league --json` prints.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct LeagueResults {
+    /// The standings, the results of each pairing, and the league's hash.
+    #[serde(flatten)]
+    pub summary: Summary,
+    /// The entries that the organiser removed, if the league is a ladder's season.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub removed: Vec<Removed>,
+}
+
+impl LeagueResults {
+    pub(crate) fn new(league: &League, tally: &Tally) -> Self {
+        Self { summary: Summary::new(league, tally), removed: league.removed().to_vec() }
+    }
+}
+
+impl StoredLeague {
+    /// Opens a league's folder. It fails if a finished league differs from its seal.
+    ///
+    /// That finds damage, but not a careful forgery. Only [`Host::verify`] does.
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
+        let league = Self::open_unchecked(folder.as_ref())?;
+        league.totals().context(folder.as_ref().display())?;
+        Ok(league)
+    }
+
+    /// The game, the rules, the seed and the default limits.
+    pub fn settings(&self) -> &Settings {
+        &self.store.league().settings
+    }
+
+    /// The standings and the hash.
+    pub fn results(&self) -> Result<LeagueResults> {
+        Ok(LeagueResults::new(self.store.league(), &self.totals()?.tally))
+    }
+
+    /// The match of this number in the schedule, from 0.
+    pub fn replay(&self, index: u64) -> Result<Replay> {
+        self.replay_at(self.slot(index)?)
+    }
+
+    /// Every stored match with its number, in schedule order. They are read as they are needed.
+    pub fn replays(&self) -> impl Iterator<Item = Result<(u64, Replay)>> {
+        let schedule = self.store.league().schedule();
+        self.store.matches().map(move |stored| {
+            let stored = stored?;
+            Ok((schedule.index(stored.slot).unwrap_or_default(), self.unpack(&stored)?))
+        })
+    }
+
+    /// A match with its logs. A league stores no logs, so the bots play the match again.
+    pub fn replay_with_logs(&self, host: &Host, index: u64) -> Result<PlayedMatch> {
+        let slot = self.slot(index)?;
+        let replay = self.replay_at(slot)?;
+        let Some(logs) = self.field(host)?.logs_of(slot, &replay)? else {
+            bail!("match {index} does not play as it is stored, so it has no logs; `bout verify` says what differs");
+        };
+        Ok(PlayedMatch { replay, logs: logs.into() })
+    }
+
+    /// For a caller that makes its own comparison with the seal.
+    pub(crate) fn open_unchecked(folder: &Path) -> Result<Self> {
+        Store::open(folder).and_then(Self::new).context(folder.display())
+    }
+
+    fn new(store: Store) -> Result<Self, StoreError> {
+        let settings = &store.league().settings;
+        let game = GameKind::find(GAMES, &settings.game).map_err(|error| StoreError::Refused(error.to_string()))?;
+        if game.name != settings.game {
+            return Err(StoreError::Damaged(format!("bout writes the game's name as {:?}", game.name)));
+        }
+        let referee = game.referee(&settings.rules).map_err(|error| StoreError::Damaged(error.to_string()))?;
+        Ok(Self { store, referee, totals: OnceLock::new() })
+    }
+
+    /// The totals of all matches, checked against the seal.
+    pub(crate) fn totals(&self) -> Result<&Totals, StoreError> {
+        if let Some(totals) = self.totals.get() {
+            return Ok(totals);
+        }
+        let totals = self.store.checked_totals()?;
+        Ok(self.totals.get_or_init(|| totals))
+    }
+
+    /// Saves [`Self::totals`] a pass over every match.
+    pub(crate) fn keep_verified_totals(&self, totals: Totals) {
+        self.totals.get_or_init(|| totals);
+    }
+
+    /// The place in the schedule of a match that this folder should have.
+    pub(crate) fn slot(&self, index: u64) -> Result<Slot> {
+        let league = self.store.league();
+        let slot = slot_in(&league.with_shard(None).schedule(), index)?;
+        if let Some(shard) = league.shard().filter(|_| !league.schedule().holds(slot)) {
+            bail!("match {index} is in another shard than {shard}; `bout export --format csv` lists this one's");
+        }
+        Ok(slot)
+    }
+
+    pub(crate) fn replay_at(&self, slot: Slot) -> Result<Replay> {
+        let unplayed = || Error::input("that match is not played yet; `bout league --resume` plays it");
+        self.unpack(&self.store.get(slot)?.ok_or_else(unplayed)?)
+    }
+
+    /// Loads the league's own bots, to play its matches again.
+    pub(crate) fn field(&self, host: &Host) -> Result<Field> {
+        let league = self.store.league();
+        let meter = &league.settings.meter;
+        ensure!(
+            meter == METER,
+            "the league has meter {meter:?}, and this release has {METER}; use the release that played it"
+        );
+        let programs = (0..league.entries().len()).map(|entry| self.store.program(entry)?.program());
+        Field::load(host, self.referee.clone(), league.clone(), programs.collect::<Result<_, _>>()?)
+    }
+
+    fn unpack(&self, stored: &StoredMatch) -> Result<Replay> {
+        Ok(Replay::new(self.referee.clone(), self.store.league().lineup(stored.slot), stored.record()?))
+    }
+}
+
+pub(crate) fn slot_in(schedule: &Schedule, index: u64) -> Result<Slot> {
+    schedule.slot(index).ok_or_else(|| {
+        let matches = text::counted(schedule.matches(), "match", "matches");
+        Error::input(format!("there is no match {index}; the league has {matches}, counted from 0"))
+    })
+}

@@ -1,0 +1,120 @@
+//! A sweep as one HTML page.
+
+use bout_league::Measure;
+use bout_report::{Axis, BarPlot, Cell, Page, Standings, Table, Text, Tone, WinTable, figures::elo};
+
+use super::{RuleSet, Sweep, requirement};
+
+/// With more rule sets than this, full tables for each would hide the comparison.
+const MAX_IN_FULL: usize = 12;
+
+pub(super) fn render(sweep: &Sweep) -> String {
+    let settings = &sweep.rule_sets[0].field.league.settings;
+    let mut page = Page::new("Rule sweep");
+    page.lead(format!("{}, all with the same seeds.", sweep.heading()));
+    if let Some(conclusion) = sweep.conclusion() {
+        page.notice(if sweep.passing().next().is_some() { Tone::Pass } else { Tone::Fail }, conclusion);
+    }
+    page.heading("Side by side").add(&side_by_side(sweep));
+    if !sweep.thresholds.is_empty() {
+        let requirements = sweep.thresholds.iter().map(|one| format!("{} {}", one.measure.key(), requirement(one)));
+        page.note(format!("Thresholds: {}.", requirements.collect::<Vec<_>>().join(", ")));
+    }
+
+    page.heading("Plots");
+    for &measure in &sweep.measures {
+        if sweep.rule_sets.iter().any(|set| measure.of(&set.summary) > 0.0) {
+            page.add(&plot(sweep, measure));
+        }
+    }
+    page.heading("Ratings").add(&ratings(sweep)).note("In Elo, within each rule set's own league.");
+
+    if sweep.rule_sets.len() <= MAX_IN_FULL {
+        page.heading("Each rule set");
+        for set in &sweep.rule_sets {
+            in_full(&mut page, sweep, set);
+        }
+    }
+    page.heading("Replays").paragraph(
+        Text::from("A sweep keeps no replays. To watch a rule set's matches, run ")
+            .code("bout league")
+            .plain(" with the same bots and settings, that set's ")
+            .code("--rules")
+            .plain(" and ")
+            .code("--set")
+            .plain(", and ")
+            .code("--out DIR")
+            .plain(". It plays the same matches, and prints the same hash."),
+    );
+    page.terms([("Seed", settings.seed.clone()), ("Limits", settings.limits.to_string())]);
+    page.terms(sweep.rule_sets.iter().map(|set| (set.name.clone(), Text::new().code(set.summary.hash.to_string()))));
+    page.render()
+}
+
+fn title(measure: Measure) -> String {
+    match measure {
+        Measure::Decisive => "Decisive matches".into(),
+        Measure::Drawn(reason) => format!("Drawn by {reason}"),
+        Measure::Forfeits => "Forfeits".into(),
+        Measure::Length => "Mean length".into(),
+        Measure::SeatAdvantage => "Seat advantage".into(),
+        Measure::Unbeaten => "Unbeaten bots".into(),
+        Measure::Cycles => "Cycles".into(),
+    }
+}
+
+fn side_by_side(sweep: &Sweep) -> Table {
+    let mut table =
+        Table::new("Measures by rule set").column("Rules").figures(sweep.measures.iter().copied().map(title));
+    for set in &sweep.rule_sets {
+        let cells = sweep.measures.iter().map(|&measure| {
+            let cell = Cell::from(set.formatted(measure));
+            let own = sweep.thresholds.iter().filter(|threshold| threshold.measure == measure);
+            match own.map(|threshold| threshold.is_met(&set.summary)).min() {
+                Some(all_met) => cell.passed(all_met),
+                None => cell,
+            }
+        });
+        table.row([set.name.clone().into()].into_iter().chain(cells));
+    }
+    table
+}
+
+fn plot(sweep: &Sweep, measure: Measure) -> BarPlot {
+    let (axis, scale) = match measure {
+        _ if measure.is_share() => (Axis::linear("Share of matches").unit("%").covering(0.0, 100.0), 100.0),
+        Measure::Length => (Axis::linear("Steps"), 1.0),
+        _ => (Axis::linear("Count"), 1.0),
+    };
+    let bar = |plot: BarPlot, set: &RuleSet| plot.bar(set.name.clone(), scale * measure.of(&set.summary));
+    let plot = sweep.rule_sets.iter().fold(BarPlot::new(title(measure), axis), bar);
+    match sweep.thresholds.iter().find(|threshold| threshold.measure == measure) {
+        Some(threshold) => plot.rule(scale * threshold.limit, "threshold"),
+        None => plot,
+    }
+}
+
+fn ratings(sweep: &Sweep) -> Table {
+    let names: Vec<_> = sweep.rule_sets[0].field.league.entries().iter().map(|entry| &entry.bot.name).collect();
+    let mut table = Table::new("Ratings by rule set").column("Rules").figures(names.iter().copied());
+    for set in &sweep.rule_sets {
+        let mut standings: Vec<_> = set.summary.standings.iter().collect();
+        standings.sort_by_key(|standing| &standing.name);
+        table.row([set.name.clone()].into_iter().chain(standings.iter().map(|standing| elo(standing.rating))));
+    }
+    table
+}
+
+fn in_full(page: &mut Page, sweep: &Sweep, set: &RuleSet) {
+    let parameters = set.field.referee.figures().into_iter().map(|(key, value)| format!("{key} {value}"));
+    page.subheading(set.name.clone()).note(parameters.collect::<Vec<_>>().join(", "));
+    let failures: Vec<_> = sweep.failures(set).collect();
+    if !failures.is_empty() {
+        page.notice(Tone::Fail, format!("Fails: {}.", failures.join("; ")));
+    }
+    let mut unbeaten = set.summary.unbeaten();
+    if let Some(first) = unbeaten.next() {
+        page.paragraph(unbeaten.fold(Text::from("Unbeaten: ").name(first), |text, name| text.plain(", ").name(name)));
+    }
+    page.add(&Standings::new(&set.summary)).add(&WinTable::new(&set.summary, |_| "#replays".into()));
+}

@@ -1,0 +1,99 @@
+//! Finds the bots that a verification needs, by their digests.
+
+use bout_core::{Contestant, Digest, Program, Replay};
+use bout_sandbox::{METER, SCRIPT_RUNTIME};
+use bout_store::Found;
+use serde::Serialize;
+
+use crate::{
+    bot_source::BotSource,
+    error::{Error, Result},
+    host::Host,
+    house::HOUSE_BOTS,
+    stored::StoredLeague,
+};
+
+#[derive(Default)]
+pub(super) struct Gathered {
+    /// In the order of the league's entries, if none is altered or missing.
+    pub programs: Vec<Program>,
+    pub altered: Vec<String>,
+    pub missing: Vec<String>,
+}
+
+/// A bot whose name may mislead: it is a house bot under another name, or has the name of one that it is not.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Naming {
+    /// Its name in the league or the replay.
+    pub name: String,
+    /// The house bot that has its digest, if any has.
+    pub house_bot: Option<&'static str>,
+}
+
+impl Gathered {
+    /// `given` are the caller's bots, for those that the folder lacks.
+    pub fn from_league(host: &Host, stored: &StoredLeague, given: &[String], same_meter: bool) -> Result<Self> {
+        let store = &stored.store;
+        let given = programs(host, given, stored.referee.game())?;
+        let mut gathered = Self::default();
+        for (position, entry) in store.league().entries().iter().enumerate() {
+            let found = match (store.program(position)?, with_digest(&given, &entry.bot)) {
+                (Found::Missing(_), Some(given)) => Found::Whole(given),
+                (found, _) => found,
+            };
+            let program = gathered.note(&format!("the bot {:?}", entry.bot.name), found);
+            gathered.programs.extend(program);
+        }
+        let runtime = store.script_runtime()?.and_then(|found| gathered.note("the script runtime", found));
+        if same_meter && runtime.is_some_and(|runtime| runtime.digest() != Digest::of(SCRIPT_RUNTIME)) {
+            gathered.altered.push(format!("the script runtime is not the one of meter {METER}"));
+        }
+        Ok(gathered)
+    }
+
+    fn note(&mut self, what: &str, found: Found) -> Option<Program> {
+        match found {
+            Found::Whole(program) => return Some(program),
+            Found::Altered(path) => {
+                let is_script = path.extension().is_some_and(|extension| extension != "wasm");
+                let hint = if is_script { " (git can do that to a script with mixed line endings)" } else { "" };
+                self.altered.push(format!("{what} was changed: {} has another digest{hint}", path.display()));
+            }
+            Found::Missing(path) => self.missing.push(format!("{what} is needed, and {} is missing", path.display())),
+        }
+        None
+    }
+}
+
+/// Both bots of a lone replay, each with a label for errors.
+pub(super) fn of_replay(host: &Host, replay: &Replay, given: &[String]) -> Result<Vec<(String, Program)>> {
+    let given = programs(host, given, replay.referee.game())?;
+    let find = |bot: &Contestant| {
+        let mut house = HOUSE_BOTS.iter().map(|house_bot| house_bot.program());
+        let program = with_digest(&given, bot).or_else(|| house.find(|program| program.digest() == bot.sha256));
+        let label = format!("the bot {:?}", bot.name);
+        let needed = || format!("{label} (sha256 {}) is needed; give it with --bot, or use --rules-only", bot.sha256);
+        Ok((label.clone(), program.ok_or_else(|| Error::input(needed()))?))
+    };
+    replay.bots.iter().map(find).collect()
+}
+
+pub(super) fn namings<'a>(game: &str, bots: impl IntoIterator<Item = &'a Contestant>) -> Vec<Naming> {
+    let house = HOUSE_BOTS.iter().filter(|bot| bot.game == game).map(|bot| (bot.name, bot.program().digest()));
+    let house: Vec<_> = house.collect();
+    let naming = |bot: &Contestant| {
+        let by_digest = house.iter().find(|(_, digest)| *digest == bot.sha256).map(|(name, _)| *name);
+        let by_name = house.iter().map(|(name, _)| *name).find(|name| name.eq_ignore_ascii_case(&bot.name));
+        (by_digest != by_name).then(|| Naming { name: bot.name.clone(), house_bot: by_digest })
+    };
+    bots.into_iter().filter_map(naming).collect()
+}
+
+fn programs(host: &Host, given: &[String], game: &str) -> Result<Vec<Program>> {
+    given.iter().map(|bot| BotSource::parse(bot)?.program(host, game)).collect()
+}
+
+fn with_digest(programs: &[Program], bot: &Contestant) -> Option<Program> {
+    programs.iter().find(|program| program.digest() == bot.sha256).cloned()
+}

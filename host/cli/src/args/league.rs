@@ -1,0 +1,149 @@
+//! The flags that describe a match or a league.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use bout::{BotSource, LeagueFile, Limit, Plan, parse};
+use clap::Args;
+
+/// A league: a file, bots and settings. Flags override the file, and add to its bots.
+#[derive(Args, Clone, Debug, Default)]
+#[command(about = None, long_about = None)]
+pub struct LeagueArgs {
+    /// A league file, which can set everything that the flags can
+    #[arg(value_name = "FILE.toml")]
+    pub file: Option<PathBuf>,
+
+    /// A house bot, a .wasm component, a .js script or a bot's folder; NAME=BOT names it [default: the house bots]
+    #[arg(long = "bot", value_name = "BOT", allow_hyphen_values = true)]
+    pub bots: Vec<String>,
+
+    /// Matches for each pairing; each seed is played from both seats [default: 200]
+    #[arg(long, value_name = "N", value_parser = parse::per_pair)]
+    pub per_pair: Option<u32>,
+
+    #[command(flatten)]
+    pub settings: MatchArgs,
+}
+
+/// The game, its rules, the seed and the limits.
+#[derive(Args, Clone, Debug, Default)]
+#[command(about = None, long_about = None)]
+pub struct MatchArgs {
+    /// arena or baseball; needed only if the bots don't decide it [default: arena]
+    #[arg(long, value_name = "GAME", help_heading = "Game")]
+    pub game: Option<String>,
+
+    /// Any text; for a contest, use a long secret one [default: 0]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Game")]
+    pub seed: Option<String>,
+
+    /// A preset (standard; for the arena also v2 and v1) or a TOML file
+    #[arg(long, value_name = "NAME|FILE", help_heading = "Game")]
+    pub rules: Option<String>,
+
+    /// Change one parameter of the rules: cost.strike=3, digits=4
+    #[arg(long, value_name = "KEY=VALUE", value_parser = parse::assignment, help_heading = "Game")]
+    pub set: Vec<(String, String)>,
+
+    /// Add a text to the seed of each of one bot's matches
+    #[arg(long, value_name = "NAME=TEXT", value_parser = parse::assignment, help_heading = "Game", hide_short_help = true)]
+    pub salt: Vec<(String, String)>,
+
+    /// Fuel per call: 250k, 10M, 1e6 [default: 20M]
+    #[arg(long, value_name = "N", value_parser = parse::amount, help_heading = "Limits")]
+    pub fuel: Option<u64>,
+
+    /// The maximum unused fuel that a bot can save for later calls [default: 100M]
+    #[arg(long, value_name = "N", value_parser = parse::amount, help_heading = "Limits")]
+    pub bank: Option<u64>,
+
+    /// Fuel for starting a bot [default: 200M]
+    #[arg(long, value_name = "N", value_parser = parse::amount, help_heading = "Limits")]
+    pub start_fuel: Option<u64>,
+
+    /// Bytes of memory for each bot [default: 64MiB]
+    #[arg(long, value_name = "N", value_parser = parse::amount, help_heading = "Limits")]
+    pub memory: Option<u64>,
+
+    /// The number of faults at which a bot forfeits the match [default: 3]
+    #[arg(long, value_name = "N", value_parser = parse::amount, help_heading = "Limits")]
+    pub faults: Option<u64>,
+
+    /// One bot's own limit: planner.fuel=20k (or .bank, .start_fuel, .memory, .faults)
+    #[arg(long, value_name = "NAME.LIMIT=N", value_parser = parse::bot_limit, help_heading = "Limits")]
+    pub limit: Vec<(String, Limit, u64)>,
+}
+
+impl LeagueArgs {
+    /// The league file, or an empty one, with these flags applied to its plan.
+    pub fn read(&self) -> Result<LeagueFile> {
+        let mut file = self.file.as_deref().map(LeagueFile::read).transpose()?.unwrap_or_default();
+        file.plan = self.apply(file.plan);
+        Ok(file)
+    }
+
+    /// As [`Self::read`], but a stored league's folder may take the place of the file.
+    pub fn read_file_or_folder(&self) -> Result<LeagueFile> {
+        let Some(folder) = self.file.as_ref().filter(|path| path.is_dir()) else { return self.read() };
+        let mut file = LeagueFile::default();
+        file.plan = self.apply(Plan::new().based_on(folder));
+        Ok(file)
+    }
+
+    fn apply(&self, plan: Plan) -> Plan {
+        let plan = self.settings.apply(plan.bots(&self.bots));
+        match self.per_pair {
+            Some(matches) => plan.per_pair(matches),
+            None => plan,
+        }
+    }
+}
+
+impl MatchArgs {
+    /// A plan for these bots.
+    pub fn plan<'a>(&self, bots: impl IntoIterator<Item = &'a String>) -> Plan {
+        self.apply(Plan::new().bots(bots))
+    }
+
+    fn apply(&self, mut plan: Plan) -> Plan {
+        if let Some(game) = &self.game {
+            plan = plan.game(game);
+        }
+        if let Some(seed) = &self.seed {
+            plan = plan.seed(seed);
+        }
+        if let Some(rules) = &self.rules {
+            plan = plan.rules(rules);
+        }
+        for (key, value) in &self.set {
+            plan = plan.rule(key, value);
+        }
+        for (name, salt) in &self.salt {
+            plan = plan.salt(name, salt);
+        }
+        for (name, limit, amount) in &self.limit {
+            plan = plan.bot_limit(name, *limit, *amount);
+        }
+        for (limit, amount) in
+            Limit::ALL.into_iter().zip([self.fuel, self.bank, self.start_fuel, self.memory, self.faults])
+        {
+            if let Some(amount) = amount {
+                plan = plan.limit(limit, amount);
+            }
+        }
+        plan
+    }
+}
+
+/// Refuses an output file that would overwrite one of the bots.
+pub fn check_is_not_a_bot<'a>(out: &Path, bots: impl IntoIterator<Item = &'a String>) -> Result<()> {
+    for bot in bots {
+        ensure!(
+            !BotSource::parse(bot)?.is_stored_at(out),
+            "{} is one of the bots, and would be replaced; choose another file",
+            out.display()
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,8 @@
+//! The library's results as text for the terminal.
+
+pub mod league;
+pub mod matches;
+pub mod profile;
+pub mod sweep;
+pub mod tuning;
+pub mod verification;

@@ -1,0 +1,41 @@
+//! Number baseball's WIT values as JSON.
+
+use bout_core::WitJson;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Ask, Baseball, Code, Observation, RoundResult, Scored, Setup, Verdict};
+
+impl WitJson for Baseball {
+    fn setup_json(Setup { seed, rules, won, lost, drawn, secret }: &Setup) -> Value {
+        json!({ "seed": seed.to_string(), "rules": rules, "won": won, "lost": lost, "drawn": drawn, "secret": secret })
+    }
+
+    fn observation_json(Observation { ask, round, turn, mine, theirs, ended }: &Observation) -> Value {
+        let ask = match ask {
+            Ask::Secret => "secret",
+            Ask::Guess => "guess",
+            Ask::Nothing => "nothing",
+        };
+        let [mine, theirs] = [mine, theirs].map(|scored| scored.map(scored_json));
+        let ended = ended.map(round_result_json);
+        json!({ "ask": ask, "round": round, "turn": turn, "mine": mine, "theirs": theirs, "ended": ended })
+    }
+
+    fn command_from_json(command: &Value) -> Result<Code, String> {
+        Code::deserialize(command).map_err(|_| format!("a whole number from 0 to {}, such as 123", Code::MAX))
+    }
+}
+
+fn scored_json(Scored { guess, strikes, balls }: Scored) -> Value {
+    json!({ "guess": guess, "strikes": strikes, "balls": balls })
+}
+
+fn round_result_json(RoundResult { verdict, foe_secret }: RoundResult) -> Value {
+    let verdict = match verdict {
+        Verdict::Won => "won",
+        Verdict::Lost => "lost",
+        Verdict::Drawn => "drawn",
+    };
+    json!({ "verdict": verdict, "foe_secret": foe_secret })
+}
