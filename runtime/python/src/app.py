@@ -1,0 +1,82 @@
+"""The component's exports. `runtime/module.wit` describes them."""
+
+import gc
+import random
+import sys
+from types import ModuleType
+from typing import Any
+
+from bout_runtime import filesystem, output
+
+# Before the standard library is imported, because some of its modules keep their own reference to these.
+filesystem.install()
+output.install()
+
+from wit_world import exports  # noqa: E402
+
+from bout_runtime import compiling, faults, importing, library, values  # noqa: E402
+
+MAIN_MODULE = "bot"
+
+# What `has` and `call` look in: the main module, or the instance that `construct` made.
+target: Any = None
+
+
+class Script(exports.Script):
+    def compile(self) -> list[tuple[str, bytes]]:
+        try:
+            return compiling.compile_all()
+        except BaseException as error:
+            faults.fail_with(error)
+
+    def load(self, seed: int) -> None:
+        global target
+        try:
+            random.seed(seed)
+            path = filesystem.paths()[0]
+            if len(filesystem.paths()) > 1:
+                for name in importing.own_module_names():
+                    sys.modules.pop(name, None)
+            target = ModuleType(MAIN_MODULE)
+            target.__file__ = path
+            sys.argv = [path]
+            # A file that imports the main one by its name gets this module, and not a second copy.
+            sys.modules[MAIN_MODULE] = sys.modules[path.removesuffix(".py")] = target
+            exec(importing.code_of(path), target.__dict__)
+            output.flush()
+        except BaseException as error:
+            faults.fail_with(error)
+
+    def construct(self, arguments: str) -> None:
+        global target
+        try:
+            if not hasattr(target, "Referee"):
+                faults.crash("the script has no class named Referee")
+            target = target.Referee(*values.decode(arguments))
+            output.flush()
+        except BaseException as error:
+            faults.fail_with(error)
+
+    def has(self, name: str) -> bool:
+        try:
+            return callable(getattr(target, name, None))
+        except BaseException as error:
+            faults.fail_with(error)
+
+    def call(self, name: str, arguments: str, answers: bool) -> str:
+        try:
+            result = getattr(target, name)(*values.decode(arguments))
+            answer = values.encode(result) if answers else ""
+            if output.pending:
+                output.flush()
+            return answer
+        except BaseException as error:
+            faults.fail_with(error)
+
+
+library.preload()
+importing.install()
+
+# No collection will look at the library's objects, so none costs a script fuel for them.
+gc.collect()
+gc.freeze()
