@@ -1,4 +1,6 @@
-// What a script sees, for editors and type checkers. Nothing here is needed to play.
+// What a classic script sees, for editors and type checkers. Nothing here is needed to play.
+
+/// <reference path="globals.d.ts" />
 
 declare namespace Arena {
   /** North is y - 1, east is x + 1. */
@@ -97,19 +99,3 @@ declare const bout: {
 
 /** Adds a line to this bot's log. */
 declare function printLog(...values: unknown[]): void;
-
-/** Writes to this bot's log. */
-declare const console: Record<
-  "log" | "info" | "debug" | "warn" | "error" | "trace" | "dir" | "table" | "group" | "groupCollapsed",
-  (...values: unknown[]) => void
-> &
-  Record<"count" | "countReset" | "time" | "timeLog" | "timeEnd", (label?: string) => void> & {
-    assert(holds: unknown, ...values: unknown[]): void;
-    groupEnd(): void;
-    clear(): void;
-  };
-
-/** Virtual time, which follows from the fuel that this bot has burnt. */
-declare const performance: { now(): number; readonly timeOrigin: number };
-
-declare function queueMicrotask(job: () => void): void;
