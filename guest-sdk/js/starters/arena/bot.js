@@ -1,47 +1,45 @@
-// An arena bot: walks to the foe by the shortest way, and strikes when it stands next to it.
-// console.log goes to the bot's log, and Math.random repeats for one seed.
+// An arena bot: it walks up to its foe, then strikes or guards.
 
-/** @type {[Arena.Direction, number, number][]} */
-const STEPS = [
-  ["N", 0, -1],
-  ["S", 0, 1],
-  ["E", 1, 0],
-  ["W", -1, 0],
-];
+import { arena, Rng } from "bout";
+
+// Top-level variables last for the whole match.
+/** @type {arena.Rules} */
+let rules;
+/** @type {arena.Grid} */
+let grid;
+/** @type {Rng} */
+let rng;
 
 /**
- * How many steps each cell is from the foe, by breadth-first search. It stops on reaching this bot, which saves fuel.
- * @param {Arena.Observation} obs
+ * Called once, before the first tick.
+ * @param {arena.Setup} setup
  */
-function distancesToFoe({ walls, self, foe }) {
-  const distances = walls.map((row) => new Array(row.length).fill(Infinity));
-  distances[foe.y][foe.x] = 0;
-  const queue = [{ x: foe.x, y: foe.y }];
-  for (const { x, y } of queue) {
-    if (x === self.x && y === self.y) break;
-    for (const step of STEPS) {
-      const next = { x: x + step[1], y: y + step[2] };
-      if (walls[next.y]?.[next.x] === 0 && distances[next.y][next.x] === Infinity) {
-        distances[next.y][next.x] = distances[y][x] + 1;
-        queue.push(next);
-      }
-    }
-  }
-  return distances;
+export function start(setup) {
+  rules = setup.rules;
+  grid = new arena.Grid(setup.walls);
+  rng = new Rng(setup.seed);
+  console.log(`playing on ${rules.size} by ${rules.size} cells`); // This goes to the bot's log.
 }
 
 /**
- * Called once a tick. A second parameter, `memory`, is one object that lasts for the match.
- * @type {Arena.Bot}
+ * Called on each tick.
+ * @param {arena.Observation} seen
+ * @returns {arena.Command}
  */
-export default function bot(obs) {
-  const { self, config } = obs;
-  const distances = distancesToFoe(obs);
-  const distance = distances[self.y][self.x];
-  const closer = STEPS.filter(([, dx, dy]) => distances[self.y + dy]?.[self.x + dx] < distance);
-  const [dir] = closer[Math.floor(Math.random() * closer.length)];
-
-  if (distance > 1) return { cmd: "move", dir };
+export function observe(seen) {
+  const wish = choose(seen);
   // A command that costs more energy than the bot has is a violation.
-  return self.energy >= config.cost.strike ? { cmd: "strike", dir } : { cmd: "wait" };
+  return arena.affords(rules, seen.me, wish) ? wish : "wait";
+}
+
+/**
+ * @param {arena.Observation} seen
+ * @returns {arena.Command}
+ */
+function choose({ me, foe }) {
+  const atFoe = arena.directionTo(me, foe);
+  // If the foe is not on the next cell, take a shortest path around the walls.
+  if (!atFoe) return arena.move(grid.stepToward(me, foe));
+  if (foe.energy >= rules.cost.strike && rng.chance(1, 4)) return "guard";
+  return arena.strike(atFoe);
 }
