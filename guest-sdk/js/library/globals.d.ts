@@ -19,6 +19,19 @@ declare function queueMicrotask(job: () => void): void;
 /** Makes a deep copy. Classic scripts do not have it. */
 declare function structuredClone<T>(value: T): T;
 
+/** Turns text into UTF-8. Classic scripts do not have it. */
+declare class TextEncoder {
+  readonly encoding: "utf-8";
+  encode(text?: string): Uint8Array<ArrayBuffer>;
+}
+
+/** Turns UTF-8 into text. Classic scripts do not have it. */
+declare class TextDecoder {
+  constructor(label?: "utf-8" | "utf8");
+  readonly encoding: "utf-8";
+  decode(input?: ArrayBuffer | ArrayBufferView): string;
+}
+
 declare module "*.bin" {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;

@@ -9,7 +9,7 @@ DIRECTIONS: Final[tuple[Direction, ...]] = ("north", "south", "east", "west")
 """Every direction, in the order in which the path helpers try them."""
 
 _OFFSETS: Final[dict[Direction, tuple[int, int]]] = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
-_BY_OFFSET: Final = {offset: direction for direction, offset in _OFFSETS.items()}
+_BY_OFFSET: Final[dict[tuple[int, int], Direction]] = {step: way for way, step in _OFFSETS.items()}
 
 
 class Cell(NamedTuple):

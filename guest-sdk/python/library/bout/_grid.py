@@ -66,8 +66,8 @@ class Grid:
         key = coordinates(cell)
         found = self._neighbours.get(key)
         if found is None:
-            found = tuple([(way, reached) for way in DIRECTIONS if (reached := self.step(key, way))])
-            self._neighbours[key] = found
+            pairs: list[tuple[Direction, Cell]] = [(way, end) for way in DIRECTIONS if (end := self.step(key, way))]
+            found = self._neighbours[key] = tuple(pairs)
         return found
 
     def distances(self, origin: Position) -> Distances:

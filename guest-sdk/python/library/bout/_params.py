@@ -19,6 +19,7 @@ def param(key: str, default: _Value) -> _Value:
         return default
     if isinstance(default, str):
         return text
+    advice = "set it to a finite number"
     try:
         if isinstance(default, bool):
             advice = "set it to true or false"
@@ -26,7 +27,6 @@ def param(key: str, default: _Value) -> _Value:
         if isinstance(default, int):
             advice = "set it to an integer, or make the default a float"
             return int(text)
-        advice = "set it to a finite number"
         if math.isfinite(number := float(text)):
             return number
     except (KeyError, ValueError):

@@ -1,4 +1,4 @@
-"""Controls the mock host that a bot has in unit tests. It has no effect in a match.
+"""Controls the mock host that a bot has in unit tests. Import it from tests only.
 
 Nothing is metered in a test, so each `fuel_left()` uses `FUEL_PER_READING`. A search that checks its fuel still ends.
 """
