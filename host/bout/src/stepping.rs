@@ -146,11 +146,9 @@ impl Match {
         ensure!(!to_act.is_empty(), "the match is over, and takes no more commands; finish it to get its replay");
         ensure!(to_act.contains(&seat), "seat {seat} is not to act; the match is waiting for the seats {to_act:?}");
         let command = serde_json::to_value(command).map_err(Error::input).context("the command is not JSON")?;
-        match live.submit(seat, command.clone()) {
+        match live.submit(seat, command) {
             Ok(()) => Ok(()),
-            Err(SubmitError::NotACommand(expected)) => {
-                bail!("{command:.80} is not a command; write {expected}", command = command.to_string())
-            }
+            Err(SubmitError::NotACommand(problem)) => bail!("{problem}"),
             Err(SubmitError::Host(failure)) => {
                 self.live = Err(failure.to_string());
                 Err(failure.into())

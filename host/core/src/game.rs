@@ -85,12 +85,13 @@ pub trait Narrate: Game {
     fn account(self, lineup: Lineup<'_>, steps: &[[Call; 2]], every_step: bool) -> Vec<String>;
 }
 
-/// A game's WIT values as JSON, for whoever plays a seat from outside the sandbox. `docs/library.md` gives the form.
+/// A game's WIT values as JSON, for module scripts and for seats outside the sandbox.
+/// `docs/languages/script-values.md` gives the form.
 pub trait WitJson: Game {
     fn setup_json(setup: &Self::Setup) -> Value;
 
     fn observation_json(observation: &Self::Observation) -> Value;
 
-    /// An error says what was expected instead.
-    fn command_from_json(command: &Value) -> Result<Self::Command, String>;
+    /// Takes only the full form, in which a variant is `{ "tag": …, "val": … }`.
+    fn command_from_json(command: &Value) -> Option<Self::Command>;
 }

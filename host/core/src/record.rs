@@ -51,6 +51,7 @@ pub struct Lineup<'a> {
     pub seed: Digest,
     /// In seat order.
     pub bots: [&'a Contestant; 2],
+    /// As [`Runtime::match_meter`](crate::Runtime::match_meter) gives it.
     pub meter: &'a str,
 }
 

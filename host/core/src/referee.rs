@@ -5,7 +5,7 @@ use std::any::Any;
 use serde_json::{Map, Value, json};
 
 use crate::{
-    Call, Difference, Digest, Game, Lineup, Narrate, Preimage, REPLAY_FORMAT, Record, Seat, difference, play,
+    Call, Difference, Digest, Game, Lineup, Narrate, Preimage, Record, Runtime, Seat, difference, play,
     recorded::Recorded, rules, seed,
 };
 
@@ -106,21 +106,26 @@ impl<G: Narrate> Referee for Refereed<G> {
     fn json(&self, lineup: Lineup<'_>, record: &Record) -> Value {
         let bots = Seat::BOTH.map(|seat| {
             let bot = lineup.bots[seat.index()];
-            json!({
+            let mut json = json!({
                 "name": bot.name,
                 "sha256": bot.sha256,
                 "seed": format!("{:016x}", seed::of_seat(lineup.seed, seat)),
                 "starts": record.starts[seat.index()],
                 "limits": bot.limits,
-            })
+            });
+            if let Some(runtime) = Runtime::of_seat(lineup.meter, seat.index()) {
+                json["runtime"] = json!(runtime);
+            }
+            json
         });
+        let has_runtimes = bots.iter().any(|bot| bot.get("runtime").is_some());
         let head = [
-            ("format", json!(REPLAY_FORMAT)),
+            ("format", json!(if has_runtimes { 2 } else { 1 })),
             ("game", json!(G::NAME)),
             ("seed", json!(lineup.seed)),
             ("hash", json!(record.hash)),
             ("meter_hash", json!(record.meter_hash)),
-            ("meter", json!(lineup.meter)),
+            ("meter", json!(if has_runtimes { Runtime::meter_name(lineup.meter) } else { lineup.meter })),
             ("rules", self.json.clone()),
             ("bots", json!(bots)),
         ];

@@ -5,16 +5,17 @@ use std::sync::Arc;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use crate::{Contestant, Difference, Digest, Fuel, GameKind, Limits, Lineup, RULES_GIVE, Record, Referee, text};
+use crate::{Contestant, Difference, Digest, Fuel, GameKind, Limits, Lineup, RULES_GIVE, Record, Referee, Runtime, text};
 
-/// The version of the replay's JSON, and of the bytes that its hashes cover.
-pub const REPLAY_FORMAT: u64 = 1;
+/// The latest version of the replay's JSON. A replay stays in format 1 unless a module script played in it.
+pub const REPLAY_FORMAT: u64 = 2;
 
 #[derive(Clone)]
 pub struct Replay {
     pub referee: Arc<dyn Referee>,
     pub seed: Digest,
     pub bots: [Contestant; 2],
+    /// As in a [`Lineup`].
     pub meter: String,
     pub record: Record,
 }
@@ -35,6 +36,7 @@ struct StoredBot {
     sha256: Digest,
     starts: Vec<Fuel>,
     limits: Limits,
+    runtime: Option<Digest>,
 }
 
 impl Replay {
@@ -63,7 +65,14 @@ impl Replay {
     pub fn from_json(json: &Value, games: &[GameKind]) -> Result<Self, ReplayError> {
         let unreadable = |message| Err(ReplayError::Unreadable(message));
         let game = match (json["format"].as_u64(), json["game"].as_str()) {
-            (Some(REPLAY_FORMAT), Some(game)) => game,
+            (Some(1), Some(game)) => game,
+            (Some(2), Some(game)) if (0..2).any(|seat| json["bots"][seat].get("runtime").is_some()) => game,
+            (Some(2), _) => {
+                return unreadable(
+                    "it has replay format 2, but not as this release writes it; use a newer bout, or get the file again"
+                        .into(),
+                );
+            }
             (Some(format), _) if format > REPLAY_FORMAT => {
                 return unreadable(format!(
                     "it has replay format {format}, and this release reads up to {REPLAY_FORMAT}; use a newer bout"
@@ -86,8 +95,11 @@ impl Replay {
             hash: field(json, "hash")?,
             meter_hash: field(json, "meter_hash")?,
         };
+        let runtimes = stored.iter().map(|bot| bot.runtime.map(Runtime::find).transpose());
+        let runtimes = runtimes.collect::<Result<Vec<_>, _>>().map_err(ReplayError::Unreadable)?;
+        let meter = Runtime::match_meter(&field::<String>(json, "meter")?, &runtimes);
         let bots = stored.map(|StoredBot { name, sha256, limits, .. }| Contestant { name, sha256, limits });
-        let mut replay = Self { referee, seed: field(json, "seed")?, bots, meter: field(json, "meter")?, record };
+        let mut replay = Self { referee, seed: field(json, "seed")?, bots, meter, record };
         // The JSON has no total of violations, so it is counted here.
         if let Ok(followed) = replay.referee.follow(replay.lineup(), &replay.record) {
             replay.record.violations = followed.violations;

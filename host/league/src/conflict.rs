@@ -16,16 +16,19 @@ impl League {
             .or_else(|| rules_differ("", &was.rules, &is.rules))
             .or_else(|| limits_differ("its", was.limits, is.limits))
             .or_else(|| {
-                stored.entries().iter().find_map(|was| {
+                stored.entries().iter().enumerate().find_map(|(stored_position, was)| {
                     let name = &was.bot.name;
-                    let Some(is) = self.position(name).map(|position| &self.entries()[position]) else {
+                    let Some(position) = self.position(name) else {
                         let is_removed = self.removed().iter().any(|removed| removed.name == *name);
                         return (!is_removed)
                             .then(|| format!("it has the bot {name:?}, which this league does not have"));
                     };
+                    let is = &self.entries()[position];
+                    let is_on_other_runtime = stored.runtime(stored_position) != self.runtime(position);
                     let changed = was.bot.sha256 != is.bot.sha256;
                     changed
                         .then(|| format!("its bot {name:?} has different bytes (a new version needs a new name)"))
+                        .or_else(|| is_on_other_runtime.then(|| format!("its bot {name:?} is on another runtime")))
                         .or_else(|| differ(&format!("{name}'s salt"), &was.salt, &is.salt))
                         .or_else(|| differ(&format!("{name}'s arrival"), &was.arrival, &is.arrival))
                         .or_else(|| limits_differ(&format!("{name}'s"), was.bot.limits, is.bot.limits))

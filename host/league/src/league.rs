@@ -1,6 +1,8 @@
 //! Everything that decides a league's matches: its settings and its entries.
 
-use bout_core::{Contestant, Digest, Limits, Lineup, seed, text};
+use std::collections::BTreeMap;
+
+use bout_core::{Contestant, Digest, Limits, Lineup, Runtime, seed, text};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -16,6 +18,12 @@ pub struct League {
     /// In the order of entry.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     removed: Vec<Removed>,
+    /// By name, for the entries that are module scripts.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    runtimes: BTreeMap<String, &'static Runtime>,
+    /// The meter of a match, for each combination of runtimes in its seats. A [`Lineup`] borrows it.
+    #[serde(skip)]
+    meters: BTreeMap<[Option<&'static Runtime>; 2], String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,14 +63,36 @@ impl League {
     /// The entries may come in any order, but no two may share a name.
     pub fn new(settings: Settings, mut entries: Vec<Entry>) -> Self {
         entries.sort_by(|a, b| a.bot.name.cmp(&b.bot.name));
-        Self { settings, entries, shard: None, removed: Vec::new() }
+        Self { settings, entries, shard: None, removed: Vec::new(), runtimes: BTreeMap::new(), meters: BTreeMap::new() }
+    }
+
+    /// This league with its module scripts on these runtimes. `runtime` gets each entry's position and name.
+    pub fn with_runtimes(self, runtime: impl Fn(usize, &str) -> Option<&'static Runtime>) -> Self {
+        let names = self.entries.iter().map(|entry| &entry.bot.name).enumerate();
+        let runtimes = names.filter_map(|(position, name)| Some((name.clone(), runtime(position, name)?))).collect();
+        let choices = || Runtime::SHIPPED.iter().map(Some).chain([None]);
+        let seatings = choices().flat_map(|first| choices().map(move |second| [first, second]));
+        let seatings = seatings.filter(|seats| *seats != [None; 2] && !BTreeMap::is_empty(&runtimes));
+        let meters = seatings.map(|seats| (seats, Runtime::match_meter(&self.settings.meter, &seats))).collect();
+        Self { runtimes, meters, ..self }
+    }
+
+    /// The runtime of an entry that is a module script.
+    pub fn runtime(&self, entry: usize) -> Option<&'static Runtime> {
+        self.runtimes.get(&self.entries[entry].bot.name).copied()
+    }
+
+    /// The meter of a match between these entries, which are in seat order.
+    pub fn match_meter(&self, seated: [usize; 2]) -> &str {
+        self.meters.get(&seated.map(|entry| self.runtime(entry))).unwrap_or(&self.settings.meter)
     }
 
     /// This league with these removals in place of its own. An entry that they name is left out.
     pub fn with_removed(mut self, mut removed: Vec<Removed>) -> Self {
         removed.sort_by_key(|removed| removed.entry);
         self.entries.retain(|entry| removed.iter().all(|removed| removed.name != entry.bot.name));
-        Self { removed, ..self }
+        let runtimes = std::mem::take(&mut self.runtimes);
+        Self { removed, ..self }.with_runtimes(|_, name| runtimes.get(name).copied())
     }
 
     pub fn removed(&self) -> &[Removed] {
@@ -116,7 +146,7 @@ impl League {
 
     pub fn lineup(&self, slot: Slot) -> Lineup<'_> {
         let bots = slot.seated().map(|entry| &self.entries[entry].bot);
-        Lineup { seed: self.match_seed(slot), bots, meter: &self.settings.meter }
+        Lineup { seed: self.match_seed(slot), bots, meter: self.match_meter(slot.seated()) }
     }
 
     fn match_seed(&self, slot: Slot) -> Digest {

@@ -15,13 +15,14 @@ use crate::{
     guest::Guest,
     meter,
     reported::Reported,
+    script_files::Script,
 };
 
 /// Cheap to clone.
 #[derive(Clone)]
 pub struct Bot {
     pub(crate) linked: Arc<Linked>,
-    pub(crate) script: Option<Arc<str>>,
+    pub(crate) script: Option<Arc<Script>>,
     pub(crate) games: Vec<String>,
 }
 
@@ -34,9 +35,15 @@ pub enum LoadError {
 }
 
 impl Bot {
-    /// The games that it can play. Nearly always one.
+    /// The games that it can play: one, unless it is a module script.
     pub fn games(&self) -> &[String] {
         &self.games
+    }
+
+    /// The same bot, for this game only.
+    pub fn only_for(mut self, game: &str) -> Self {
+        self.games.retain(|own| own == game);
+        self
     }
 
     pub fn check_game(&self, game: &str) -> Result<(), Refusal> {

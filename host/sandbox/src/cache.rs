@@ -46,14 +46,21 @@ impl Cache {
         self.compiler.clone().digest(bot).u8(origin as u8).finish()
     }
 
+    pub fn has(&self, key: Digest) -> bool {
+        self.path(key).is_some_and(|path| path.is_file())
+    }
+
+    fn path(&self, key: Digest) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join(format!("{key}.{EXTENSION}")))
+    }
+
     pub fn get_or_compile<E>(
         &self,
         engine: &Engine,
         key: Digest,
         compile: impl FnOnce() -> Result<Compiled, E>,
     ) -> Result<Compiled, E> {
-        let Some(folder) = &self.folder else { return compile() };
-        let path = folder.join(format!("{key}.{EXTENSION}"));
+        let (Some(folder), Some(path)) = (&self.folder, self.path(key)) else { return compile() };
         // SAFETY: the folder is the user's own, and only `write` puts files there.
         #[expect(unsafe_code)]
         if let Some(compiled) = fs::read(&path).ok().and_then(|file| unsafe { Compiled::decode(engine, key, &file) }) {

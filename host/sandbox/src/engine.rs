@@ -1,9 +1,9 @@
 //! wasmtime's settings. Each one says which guarantee needs it; none may change a result.
 
-use std::{num::NonZeroUsize, path::PathBuf};
+use std::{num::NonZeroUsize, path::PathBuf, sync::Arc};
 
 use wasmtime::{
-    Config, Enabled, Engine, InstanceAllocationStrategy, OperatorCost, OptLevel, PoolingAllocationConfig,
+    Config, Enabled, Engine, InstanceAllocationStrategy, MemoryCreator, OperatorCost, OptLevel, PoolingAllocationConfig,
     WasmBacktraceDetails, WasmFeatures,
 };
 
@@ -73,6 +73,14 @@ impl Runtime {
         let mut config = self.config.clone();
         config.max_wasm_stack(wasm_stack).async_stack_size(wasm_stack);
         Ok(Self { engine: Engine::new(&config)?, wasm_stack, host_stack: self.host_stack, config })
+    }
+
+    /// An engine whose memories the host makes. They are plain allocations, so every access is checked.
+    pub fn with_memories(self, memories: Arc<dyn MemoryCreator>) -> wasmtime::Result<Self> {
+        let mut config = self.config;
+        config.with_host_memory(memories).memory_init_cow(false);
+        config.memory_reservation(0).memory_guard_size(0).guard_before_linear_memory(false);
+        Ok(Self { engine: Engine::new(&config)?, config, ..self })
     }
 
     /// A thread with less stack than guest code may take would abort the process.

@@ -43,6 +43,9 @@ pub(crate) fn classify(
         let allowance = if phase == Phase::Start { "start_fuel" } else { "its fuel and its bank" };
         (Fault::OutOfFuel, format!("it used more than {allowance}; `bout profile` shows where the fuel goes"))
     };
+    let script = store.data().script.clone();
+    // A runtime's own frames would tell a script's author nothing.
+    let mut frames = backtrace.filter(|_| script.is_none()).map_or_else(Vec::new, function_names);
     let (kind, message) = match error.downcast_ref::<Trap>() {
         Some(Trap::OutOfFuel) => out_of_fuel(),
         Some(Trap::NullReference) => (Fault::StackOverflow, "its calls are nested too deeply".into()),
@@ -52,7 +55,14 @@ pub(crate) fn classify(
             Fault::Crash,
             "it accessed an address outside its memory: a bad pointer, or its own stack overflowed".into(),
         ),
-        None if let Some(Reported { kind, message }) = error.downcast_ref() => (*kind, shorten(message, 4000)),
+        None if let Some(Reported { kind, message }) = error.downcast_ref() => match script {
+            Some(script) => {
+                let explained;
+                (explained, frames) = script.explain(message);
+                (*kind, shorten(&explained, 4000))
+            }
+            None => (*kind, shorten(message, 4000)),
+        },
         // An error that arose under no guest frame is wasmtime refusing the value that the call returned.
         None if phase == Phase::Observe && backtrace.is_none() => match meter::settle(store) {
             Ok(_) => (Fault::BadAnswer, format!("what it returned is not a command: {cause}")),
@@ -68,7 +78,5 @@ pub(crate) fn classify(
         }
         _ => message,
     };
-    // The script runtime's frames would tell a script's author nothing.
-    let backtrace = backtrace.filter(|_| guest.script.is_none()).map_or_else(Vec::new, function_names);
-    Ok(FaultReport { kind, message, backtrace })
+    Ok(FaultReport { kind, message, backtrace: frames })
 }

@@ -10,6 +10,7 @@ use crate::{
     log::Log,
     meter::{self, Meter, Metered},
     prices,
+    script_files::Script,
     tracing::{Tracer, marks::Mark},
     wasi::{Wasi, WasiGuest},
 };
@@ -20,7 +21,7 @@ pub(crate) struct Guest {
     /// None when nobody will read it. Writing costs the same fuel either way.
     pub log: Option<Box<Log>>,
     pub wasi: Wasi,
-    pub script: Option<Arc<str>>,
+    pub script: Option<Arc<Script>>,
     /// Whether it called `budget` or `fuel-left`, so that its play may depend on its limits.
     pub read_limits: bool,
     /// Only while a marked twin is profiled.
@@ -29,7 +30,7 @@ pub(crate) struct Guest {
 
 impl Guest {
     /// A store for one instance. Any trap poisons a store, so none is shared, and none outlives a fault.
-    pub fn store(engine: &Engine, limits: Limits, seed: u64, script: Option<Arc<str>>) -> Store<Self> {
+    pub fn store(engine: &Engine, limits: Limits, seed: u64, script: Option<Arc<Script>>) -> Store<Self> {
         let meter = Meter::new(limits.memory);
         let guest = Self { limits, meter, log: None, wasi: Wasi::new(seed), script, read_limits: false, tracer: None };
         let mut store = Store::new(engine, guest);

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bout_core::{Contestant, Digest, Duel, HostFailure, Lineup, Match, Referee, Replay, Request};
+use bout_values::Dialect;
 use serde_json::Value;
 
 use crate::{
@@ -10,7 +11,6 @@ use crate::{
     deep_stack::{DeepStack, Stopped},
     games::{self, Binding, WithBinding},
     player::{Diagnostics, Sandboxed, Watch},
-    prices::METER,
     sandbox::Sandbox,
 };
 
@@ -20,6 +20,8 @@ pub struct Seating {
     pub referee: Arc<dyn Referee>,
     pub seed: Digest,
     pub contestants: [Contestant; 2],
+    /// As in a [`Lineup`].
+    pub meter: String,
     /// None for a seat that is played from outside. Such a seat uses no fuel.
     pub bots: [Option<Bot>; 2],
     pub watch: Watch,
@@ -36,7 +38,7 @@ pub struct SeatView {
 
 #[derive(Debug, thiserror::Error)]
 pub enum SubmitError {
-    /// The value is not one of the game's commands. This says what was expected. The match is unchanged.
+    /// The value is not one of the game's commands. This says where it is wrong, and what was expected. The match is unchanged.
     #[error("{0}")]
     NotACommand(String),
     /// The match can't go on.
@@ -125,7 +127,7 @@ impl LiveMatch {
 
 impl Seating {
     fn lineup(&self) -> Lineup<'_> {
-        Lineup { seed: self.seed, bots: self.contestants.each_ref(), meter: METER }
+        Lineup { seed: self.seed, bots: self.contestants.each_ref(), meter: &self.meter }
     }
 
     fn with_bots(&self, copy: impl Fn(&Bot) -> Result<Bot, HostFailure>) -> Result<Self, HostFailure> {
@@ -196,7 +198,8 @@ impl<G: Binding> Stepper for TypedStepper<G> {
     }
 
     fn submit(&mut self, seat: usize, command: &Value) -> Result<(), String> {
-        let Ok(()) = self.duel.submit(seat, Ok((G::command_from_json(command)?, 0)));
+        let command = G::interface().command.read(command, Dialect::Json).map_err(|it| format!("the command{it}"))?;
+        let Ok(()) = self.duel.submit(seat, Ok((G::checked_command(&command), 0)));
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bout_core::{Digest, FaultReport, Fuel, HostFailure, Limits, LogEntry, Player, Record, Referee, Reply};
-use wasmtime::{AsContextMut, Result, Store, Trap, component::TypedFunc};
+use wasmtime::{AsContextMut, Result, Store, StoreContextMut, Trap, component::TypedFunc};
 
 use crate::{
     bot::{Bot, Linked},
@@ -12,6 +12,8 @@ use crate::{
     guest::Guest,
     log::Log,
     meter,
+    module_script::Module,
+    script_files::Script,
     tracing::Tracer,
 };
 
@@ -44,11 +46,34 @@ impl Diagnostics {
     }
 }
 
-type Observe<G> = TypedFunc<(<G as Binding>::WitObservation,), (<G as Binding>::WitCommand,)>;
+/// How a running bot is asked for a command.
+enum Observe<G: Binding> {
+    Export(TypedFunc<(G::WitObservation,), (G::WitCommand,)>),
+    Module(Box<Module>),
+}
+
+impl<G: Binding> Observe<G> {
+    #[inline]
+    fn call(&self, store: &mut StoreContextMut<'_, Guest>, observation: &G::Observation) -> Result<G::Command> {
+        match self {
+            Self::Export(observe) => {
+                Ok(G::command_from_wit(observe.call(store, (G::observation_to_wit(observation),))?.0))
+            }
+            Self::Module(module) => Self::ask_module(module, store, observation),
+        }
+    }
+
+    #[inline(never)]
+    fn ask_module(module: &Module, store: &mut StoreContextMut<'_, Guest>, seen: &G::Observation) -> Result<G::Command> {
+        let types = G::interface();
+        let command = module.ask(store, "observe", &[(&types.observation, &G::observation_json(seen))], &types.command)?;
+        Ok(G::checked_command(&command))
+    }
+}
 
 pub(crate) struct Sandboxed<G: Binding> {
     linked: Arc<Linked>,
-    script: Option<Arc<str>>,
+    script: Option<Arc<Script>>,
     limits: Limits,
     running: Option<(Store<Guest>, Observe<G>)>,
     /// The log outlives restarts. While an instance runs, that instance has it.
@@ -88,13 +113,19 @@ impl<G: Binding> Sandboxed<G> {
         self.running.as_mut().map_or(&mut self.tracer, |(store, _)| &mut store.data_mut().tracer)
     }
 
-    fn boot(&self, store: &mut Store<Guest>, setup: &G::Setup, allowance: Fuel) -> Result<(Observe<G>, Fuel)> {
+    fn boot(&self, store: &mut Store<Guest>, setup: &G::Setup, seed: u64, allowance: Fuel) -> Result<(Observe<G>, Fuel)> {
         let mut store = store.as_context_mut();
+        if let Some(runtime) = self.script.as_ref().and_then(|script| script.runtime) {
+            let instance = self.linked.instantiate(&mut store, allowance)?;
+            let module = Module::load(&self.linked, instance, &mut store, runtime.language, seed)?;
+            module.start_bot(&mut store, (&G::interface().setup, &G::setup_json(setup)))?;
+            return Ok((Observe::Module(Box::new(module)), meter::settle(&mut store)?));
+        }
         let entry_points = self.linked.entry_points(G::NAME)?;
         let instance = self.linked.instantiate(&mut store, allowance)?;
         let start = instance.get_typed_func::<(G::WitSetup,), ()>(&mut store, entry_points.start)?;
         start.call(&mut store, (G::setup_to_wit(setup),))?;
-        Ok((instance.get_typed_func(&mut store, entry_points.observe)?, meter::settle(&mut store)?))
+        Ok((Observe::Export(instance.get_typed_func(&mut store, entry_points.observe)?), meter::settle(&mut store)?))
     }
 
     #[cold]
@@ -141,7 +172,7 @@ impl<G: Binding> Player<G> for Sandboxed<G> {
         if let Some(tracer) = self.tracer.take() {
             Guest::attach_tracer(&mut store, tracer);
         }
-        match self.boot(&mut store, setup, allowance) {
+        match self.boot(&mut store, setup, seed, allowance) {
             Ok((observe, fuel)) => {
                 self.running = Some((store, observe));
                 Ok(Ok(((), fuel)))
@@ -154,10 +185,8 @@ impl<G: Binding> Player<G> for Sandboxed<G> {
     fn observe(&mut self, observation: &G::Observation, allowance: Fuel) -> Result<Reply<G::Command>, HostFailure> {
         let (store, observe) = self.running.as_mut().expect("the match loop starts a bot before it asks it");
         let mut store = store.as_context_mut();
-        let answer = meter::grant(&mut store, allowance).and_then(|()| {
-            let (command,) = observe.call(&mut store, (G::observation_to_wit(observation),))?;
-            Ok((G::command_from_wit(command), meter::settle(&mut store)?))
-        });
+        let answer = meter::grant(&mut store, allowance)
+            .and_then(|()| Ok((observe.call(&mut store, observation)?, meter::settle(&mut store)?)));
         match answer {
             Ok(answer) => {
                 let text = store.data_mut().log.as_mut().map(|log| log.take(false));

@@ -20,9 +20,12 @@ use crate::{
     games::{self, Binding, WithBinding},
     imports,
     player::Sandboxed,
-    script,
     tracing::{
-        Profile, Tracer, marks,
+        Profile, Tracer,
+        interpreters::Interpreter,
+        marks::{self, Sites},
+        script_stack::ScriptStack,
+        visible_memory::Memories,
         names::{self, FunctionId, Names},
     },
 };
@@ -37,7 +40,7 @@ pub struct Subject<'a> {
     pub lineup: Lineup<'a>,
     pub record: &'a Record,
     pub seat: Seat,
-    /// The bot in that seat. A script's functions are its interpreter's.
+    /// The bot in that seat.
     pub program: &'a Program,
     pub scope: Scope,
 }
@@ -56,25 +59,45 @@ impl Sandbox {
     pub fn profile(&self, options: &EngineOptions, subject: Subject<'_>) -> Result<Profile, LoadError> {
         self.threads().install(|| {
             let mut names = Names::new();
-            let (runtime, twin) = marked_twin(options, subject.program, &mut names)?;
+            let script = match subject.program.kind {
+                ProgramKind::Component => None,
+                ProgramKind::Script => self.load(subject.program)?.script,
+            };
+            let memories = Memories::new(subject.lineup.bots[subject.seat.index()].limits.memory);
+            let (runtime, linked) = marked_twin(options, subject.program, &memories, &mut names)?;
+            let twin = Bot { script, ..linked.into() };
             Ok(deep_stack::play(&runtime, [&twin], |[twin]| {
-                let profile = games::with_binding(subject.referee.game(), Rerun { subject, twin, names: &names });
-                profile.expect("the match was played, so its game has bindings")
+                let rerun = Rerun { subject, twin, names: &names, memories: &memories };
+                games::with_binding(subject.referee.game(), rerun).expect("the match was played, so its game has bindings")
             })?)
         })
     }
 }
 
-fn marked_twin(options: &EngineOptions, program: &Program, names: &mut Names) -> Result<(Runtime, Bot), LoadError> {
+fn marked_twin(
+    options: &EngineOptions,
+    program: &Program,
+    memories: &Memories,
+    names: &mut Names,
+) -> Result<(Runtime, Arc<Linked>), LoadError> {
     let failure = |error: &dyn std::fmt::Display| HostFailure(format!("the profiler could not be set up: {error:#}"));
-    let (component, origin, script) = match program.kind {
-        ProgramKind::Component => (program.bytes(), Origin::Author, None),
-        ProgramKind::Script => (SCRIPT_RUNTIME, Origin::ScriptRuntime, Some(script::source(program.bytes())?)),
+    let (origin, sites) = match program.kind {
+        ProgramKind::Component => (Origin::Author, Sites::Calls),
+        ProgramKind::Script => {
+            (Origin::ScriptRuntime, Sites::Stores(Interpreter::of(program.runtime()).current_frame_offset()))
+        }
     };
-    let admitted = admission::admit(component, origin)?;
-    let wasm = marks::add_to_component(&admitted.wasm, names).map_err(|error| failure(&error))?;
+    let admitted = match (program.kind, program.runtime()) {
+        (ProgramKind::Component, _) => admission::admit(program.bytes(), origin),
+        (ProgramKind::Script, None) => admission::admit(SCRIPT_RUNTIME, origin),
+        (ProgramKind::Script, Some(runtime)) => admission::admit(&bout_scripts::component(runtime), origin),
+    }?;
+    let wasm = marks::add_to_component(&admitted.wasm, sites, names).map_err(|error| failure(&error))?;
     // The pool has no room for the marks' memories.
-    let runtime = EngineOptions { pool: false, ..options.clone() }.runtime(marks::price_list());
+    let mut runtime = EngineOptions { pool: false, ..options.clone() }.runtime(marks::price_list(sites));
+    if program.kind == ProgramKind::Script {
+        runtime = runtime.and_then(|runtime| runtime.with_memories(Arc::new(memories.clone())));
+    }
     let runtime = runtime.map_err(|error| failure(&error))?;
 
     let engine = &runtime.engine;
@@ -85,13 +108,14 @@ fn marked_twin(options: &EngineOptions, program: &Program, names: &mut Names) ->
     let Compiled { component, facts } = compiled.map_err(|error| failure(&error))?;
     let linker = imports::linker(engine).map_err(|error| failure(&error))?;
     let linked = Arc::new(Linked::new(&linker, &component, facts)?);
-    Ok((runtime, Bot { script, ..linked.into() }))
+    Ok((runtime, linked))
 }
 
 struct Rerun<'a> {
     subject: Subject<'a>,
     twin: &'a Bot,
     names: &'a Names,
+    memories: &'a Memories,
 }
 
 impl WithBinding for Rerun<'_> {
@@ -100,7 +124,8 @@ impl WithBinding for Rerun<'_> {
     fn run<G: Binding>(self) -> Self::Output {
         let Subject { referee, lineup, record, seat, scope, .. } = self.subject;
         let mut twin = Sandboxed::<G>::new(self.twin, lineup.bots[seat.index()].limits, Watch::default());
-        *twin.tracer() = Some(Box::new(Tracer::new(self.names)));
+        let script = self.twin.script.clone().map(|script| ScriptStack::new(script, self.memories.clone()));
+        *twin.tracer() = Some(Box::new(Tracer::new(self.names.clone(), script)));
         let mut traced = Traced { twin, recorded: Recorded::new(record, seat), scope, cut_at: None };
         let mut foe = Recorded::new(record, seat.other());
         let mut players: [&mut dyn Player<G>; 2] = [&mut traced, &mut foe];
@@ -114,7 +139,7 @@ impl WithBinding for Rerun<'_> {
             });
         }
         let cut_at = traced.cut_at;
-        Ok(traced.tracer().profile(self.names, cut_at))
+        Ok(traced.tracer().profile(cut_at))
     }
 }
 

@@ -1,11 +1,13 @@
 //! The sandbox's entry points: load a bot, play a match.
 
 use std::{
+    collections::BTreeMap,
     panic::{self, AssertUnwindSafe},
     sync::{Arc, OnceLock},
 };
 
-use bout_core::{Digest, HostFailure, Lineup, Program, ProgramKind, Record, Referee, Seat};
+use bout_core::{Digest, HostFailure, Lineup, Program, ProgramKind, Record, Referee, ScriptLanguage, Seat};
+use bout_games::GAMES;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use wasmtime::component::{Component, Linker};
 
@@ -19,10 +21,10 @@ use crate::{
     faults,
     games::{self, Binding, WithBinding},
     guest::Guest,
-    imports,
+    imports, module_script,
     paced::Paced,
     player::Sandboxed,
-    prices, script, shortcut,
+    prices, script, script_files::Script, shortcut,
     unpooled::Unpooled,
 };
 
@@ -33,6 +35,7 @@ pub struct Sandbox {
     /// Guest code runs only here: these threads have the stack for it, and the pool has room for as many matches.
     threads: ThreadPool,
     script_runtime: OnceLock<Arc<Linked>>,
+    module_runtimes: BTreeMap<Digest, OnceLock<Arc<Linked>>>,
     unpooled: OnceLock<Unpooled>,
 }
 
@@ -46,7 +49,8 @@ impl Sandbox {
         let runtime = options.runtime(prices::instructions()).map_err(failure)?;
         let linker = imports::linker(&runtime.engine).map_err(failure)?;
         let cache = Cache::new(options.cache.clone(), &runtime.engine);
-        Ok(Self { runtime, linker, cache, threads, script_runtime: OnceLock::new(), unpooled: OnceLock::new() })
+        let module_runtimes = bout_core::Runtime::SHIPPED.iter().map(|runtime| (runtime.digest, OnceLock::new())).collect();
+        Ok(Self { runtime, linker, cache, threads, script_runtime: OnceLock::new(), module_runtimes, unpooled: OnceLock::new() })
     }
 
     /// False if [`EngineOptions::pool`] is off, or the system had no room for the pool. Compiled code depends on it.
@@ -66,12 +70,39 @@ impl Sandbox {
                 let compiled = self.cached(program.bytes(), program.digest(), Origin::Author)?;
                 Ok(self.link(compiled)?.into())
             }
+            ProgramKind::Script if let Some(runtime) = program.runtime() => {
+                let script = Arc::new(Script::read(program)?);
+                let linked = self.module_runtime(runtime)?;
+                let code = module_script::compile(&linked, &script)?;
+                let mut script = Arc::into_inner(script).expect("the instance that compiled it is gone");
+                script.code = code;
+                Ok(Bot { games: GAMES.iter().map(|game| game.name.into()).collect(), linked, script: Some(script.into()) })
+            }
             ProgramKind::Script => {
-                let source = script::source(program.bytes())?;
+                let script = Arc::new(Script::read(program)?);
                 let linked = self.script_runtime()?;
-                Ok(Bot { games: vec![script::inspect(&linked, &source)?], linked, script: Some(source) })
+                Ok(Bot { games: vec![script::inspect(&linked, &script)?], linked, script: Some(script) })
             }
         })
+    }
+
+    /// Puts JavaScript that has an import statement on the module runtime, and leaves every other program as it is.
+    ///
+    /// Only a parser can tell an import from a comment, so whatever the classic runtime accepts stays classic.
+    pub fn identify(&self, program: Program) -> Result<Program, HostFailure> {
+        let is_classic = program.kind == ProgramKind::Script && program.runtime().is_none();
+        let script = is_classic.then(|| Script::read(&program).ok()).flatten();
+        let Some(script) = script.filter(|script| script.files.main.contains("import")) else { return Ok(program) };
+        let is_module = match self.load(&program) {
+            Ok(_) => false,
+            // The classic parser names the import, unless it meets a syntax error first.
+            Err(LoadError::Refused(Refusal(cause))) => {
+                cause.contains("cannot import")
+                    || script.files.main.lines().any(|line| line.trim_start().starts_with("import"))
+            }
+            Err(LoadError::Host(failure)) => return Err(failure),
+        };
+        Ok(program.on_runtime(is_module.then(|| bout_core::Runtime::latest(ScriptLanguage::JavaScript))))
     }
 
     /// A component's machine code, for [`Self::load_compiled_by`] in a sandbox with the same options.
@@ -116,6 +147,21 @@ impl Sandbox {
     /// Compiles the script runtime now, so that scripts that are loaded side by side don't each do it.
     pub fn prepare_scripts(&self) -> Result<(), LoadError> {
         self.threads.install(|| self.script_runtime().map(drop))
+    }
+
+    /// As [`Self::prepare_scripts`], for module scripts.
+    pub fn prepare_runtime(&self, runtime: &bout_core::Runtime) -> Result<(), LoadError> {
+        self.threads.install(|| self.module_runtime(runtime).map(drop))
+    }
+
+    /// Whether the cache has this runtime's machine code.
+    pub fn has_cached(&self, runtime: &bout_core::Runtime) -> bool {
+        self.cache.has(self.cache.key(runtime.digest, Origin::ScriptRuntime))
+    }
+
+    /// Whether this runtime can be used without compiling it.
+    pub fn has_compiled(&self, runtime: &bout_core::Runtime) -> bool {
+        self.module_runtimes[&runtime.digest].get().is_some() || self.has_cached(runtime)
     }
 
     /// `bots` are in seat order.
@@ -179,6 +225,13 @@ impl Sandbox {
     fn script_runtime(&self) -> Result<Arc<Linked>, LoadError> {
         let load = || self.link(self.cached(SCRIPT_RUNTIME, Digest::of(SCRIPT_RUNTIME), Origin::ScriptRuntime)?);
         get_or_try_init(&self.script_runtime, load).cloned()
+    }
+
+    fn module_runtime(&self, runtime: &bout_core::Runtime) -> Result<Arc<Linked>, LoadError> {
+        let key = self.cache.key(runtime.digest, Origin::ScriptRuntime);
+        let compile = || self.admit_and_compile(&bout_scripts::component(runtime), Origin::ScriptRuntime);
+        let load = || self.link(self.cache.get_or_compile(&self.runtime.engine, key, compile)?);
+        get_or_try_init(&self.module_runtimes[&runtime.digest], load).cloned()
     }
 
     fn link(&self, Compiled { component, facts }: Compiled) -> Result<Arc<Linked>, LoadError> {

@@ -1,34 +1,57 @@
-//! Scripts: the runtime that plays them, what it may import, and the look that it takes at one before it is admitted.
+//! What a script's runtime may import, and the runtime of classic scripts.
 
 use std::sync::Arc;
 
-use bout_core::{Fault, Limits, text};
-use wasmtime::{AsContextMut, Result, StoreContextMut, component::Linker, format_err};
+use bout_core::{Fault, Fuel, Limits, text};
+use wasmtime::{AsContextMut, Result, Store, StoreContextMut, component::Linker, format_err};
 
 use crate::{
     LoadError,
-    admission::{INSPECTOR, LOADER, Refusal, caps},
+    admission::{FILES, INSPECTOR, LOADER, Refusal},
     bindings::script as wit,
     bot::Linked,
     faults::{self, Phase},
     guest::Guest,
     meter, prices,
     reported::Reported,
+    script_files::Script,
 };
 
-/// QuickJS as a component. It is part of the meter.
+/// QuickJS as the component that plays classic scripts. It is part of the meter.
 pub const SCRIPT_RUNTIME: &[u8] = include_bytes!("../../../runtime/js/runtime.wasm");
 
+/// For parsing a script. It is the same for every league, so that whether a script is admitted never depends on its limits.
+pub(crate) const PARSING_FUEL: Fuel = 10_000_000_000;
+
+type Context<'a> = StoreContextMut<'a, Guest>;
+
 pub(crate) fn link(linker: &mut Linker<Guest>) -> Result<()> {
+    let mut files = linker.instance(FILES)?;
+    files.func_wrap("paths", |mut store: Context<'_>, ()| {
+        let paths: Vec<String> = script_of(&store)?.files.paths().map(String::from).collect();
+        charge_bytes(&mut store, paths.iter().map(String::len).sum())?;
+        Ok((paths,))
+    })?;
+    files.func_wrap("read", |store: Context<'_>, (path,): (String,)| {
+        give_file(store, &path, |script| script.files.others.get(&path))
+    })?;
+    files.func_wrap("code", |store: Context<'_>, (path,): (String,)| {
+        give_file(store, &path, |script| script.code.get(&path))
+    })?;
+    // No command gives a bot parameters, so a script always gets its own default.
+    files.func_wrap("param", |mut store: Context<'_>, (key,): (String,)| {
+        charge_bytes(&mut store, key.len()).map(|()| (None::<String>,))
+    })?;
+
     let mut loader = linker.instance(LOADER)?;
-    loader.func_wrap("source", |mut store: StoreContextMut<'_, Guest>, ()| {
-        let source = store.data().script.clone().ok_or_else(|| format_err!("there is no script"))?;
-        meter::charge(&mut store, source.len() as u64 * prices::HOST_BYTE)?;
-        Ok((source,))
+    loader.func_wrap("source", |mut store: Context<'_>, ()| {
+        let script = script_of(&store)?;
+        charge_bytes(&mut store, script.files.main.len())?;
+        Ok((script.files.main.clone(),))
     })?;
     loader.func_wrap(
         "fail",
-        |mut store: StoreContextMut<'_, Guest>, (kind, message): (wit::Fault, String)| -> Result<()> {
+        |mut store: Context<'_>, (kind, message): (wit::Fault, String)| -> Result<()> {
             meter::charge(&mut store, 0)?;
             let kind = match kind {
                 wit::Fault::Crash => Fault::Crash,
@@ -40,34 +63,54 @@ pub(crate) fn link(linker: &mut Linker<Guest>) -> Result<()> {
     )
 }
 
-/// A script's text, however it was saved.
-pub(crate) fn source(bytes: &[u8]) -> Result<Arc<str>, Refusal> {
-    caps::SCRIPT_BYTES.check(bytes.len())?;
-    if bytes.starts_with(b"\0asm") {
-        return Err(Refusal("it is WebAssembly, but named as a script; rename it to end in .wasm".into()));
-    }
-    text::decode(bytes).map(Arc::from).map_err(Refusal)
+fn script_of(store: &Context<'_>) -> Result<Arc<Script>> {
+    store.data().script.clone().ok_or_else(|| format_err!("there is no script"))
 }
 
-/// Parses a script without running it, and says which game it is for.
-pub(crate) fn inspect(runtime: &Linked, source: &Arc<str>) -> Result<String, LoadError> {
-    // The same for every league, so that whether a script is admitted never depends on its limits.
-    let limits = Limits { start_fuel: 10_000_000_000, memory: 512 << 20, ..Limits::default() };
-    let mut store = Guest::store(runtime.pre.engine(), limits, 0, Some(source.clone()));
+fn charge_bytes(store: &mut Context<'_>, bytes: usize) -> Result<()> {
+    meter::charge(store, bytes as u64 * prices::HOST_BYTE).map(drop)
+}
+
+fn give_file(
+    mut store: Context<'_>,
+    path: &str,
+    find: impl Fn(&Script) -> Option<&Vec<u8>>,
+) -> Result<(Option<Vec<u8>>,)> {
+    let script = script_of(&store)?;
+    let contents = find(&script);
+    charge_bytes(&mut store, path.len() + contents.map_or(0, Vec::len))?;
+    Ok((contents.cloned(),))
+}
+
+/// For an instance that only parses the script.
+pub(crate) fn parsing_store(runtime: &Linked, script: &Arc<Script>) -> Store<Guest> {
+    let limits = Limits { start_fuel: PARSING_FUEL, memory: 512 << 20, ..Limits::default() };
+    Guest::store(runtime.pre.engine(), limits, 0, Some(script.clone()))
+}
+
+/// For a failure of the parser itself, where a syntax error is the script's.
+pub(crate) fn too_complex(error: wasmtime::Error, store: &mut Context<'_>) -> LoadError {
+    match faults::classify(error, Phase::Start, store) {
+        Ok(report) => {
+            Refusal(format!("it is too large or too deeply nested to parse ({}); make it simpler", report.kind)).into()
+        }
+        Err(failure) => failure.into(),
+    }
+}
+
+/// Parses a classic script without running it, and says which game it is for.
+pub(crate) fn inspect(runtime: &Linked, script: &Arc<Script>) -> Result<String, LoadError> {
+    let mut store = parsing_store(runtime, script);
     let mut store = store.as_context_mut();
-    let inspected = runtime.instantiate(&mut store, limits.start_fuel).and_then(|instance| {
+    let inspected = runtime.instantiate(&mut store, PARSING_FUEL).and_then(|instance| {
         let index = runtime.export(INSPECTOR, "inspect")?;
         instance.get_typed_func::<(), (Result<String, wit::SyntaxError>,)>(&mut store, index)?.call(&mut store, ())
     });
-    let refusal = match inspected {
-        Ok((Ok(game),)) => return Ok(game),
-        Ok((Err(wit::SyntaxError { line, column, message }),)) => {
-            format!("line {line}, column {column}: {}; fix the script there", text::printable(&message))
+    match inspected.map_err(|error| too_complex(error, &mut store))? {
+        (Ok(game),) => Ok(game),
+        (Err(wit::SyntaxError { line, column, message }),) => {
+            let message = text::printable(&message);
+            Err(Refusal(format!("line {line}, column {column}: {message}; fix the script there")).into())
         }
-        Err(error) => {
-            let report = faults::classify(error, Phase::Start, &mut store)?;
-            format!("it is too large or too deeply nested to parse ({}); make it simpler", report.kind)
-        }
-    };
-    Err(Refusal(refusal).into())
+    }
 }

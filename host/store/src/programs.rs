@@ -1,11 +1,12 @@
 //! The bots' bytes, each in a file named by its digest.
 
 use std::{
+    collections::BTreeSet,
     fs, io,
     path::{Path, PathBuf},
 };
 
-use bout_core::{Digest, Program, ProgramKind};
+use bout_core::{Digest, Program, ProgramKind, Runtime};
 use bout_files::{read_regular, write_inside};
 
 use crate::StoreError;
@@ -37,14 +38,34 @@ impl Found {
     }
 }
 
-pub(crate) fn read(league: &Path, digest: Digest, kind: ProgramKind) -> Result<Found, StoreError> {
-    let path = league.join(file_name(digest, kind));
+/// A program that a league's folder should have.
+#[derive(Clone, Copy)]
+pub(crate) struct Stored {
+    pub digest: Digest,
+    pub kind: ProgramKind,
+    pub runtime: Option<&'static Runtime>,
+}
+
+impl Stored {
+    pub fn component(digest: Digest) -> Self {
+        Self { digest, kind: ProgramKind::Component, runtime: None }
+    }
+
+    /// Within a league's folder.
+    pub fn file_name(self) -> PathBuf {
+        file_name(self.digest, self.kind.extension_on(self.runtime))
+    }
+}
+
+pub(crate) fn read(league: &Path, stored: Stored) -> Result<Found, StoreError> {
+    let Stored { digest, kind, runtime } = stored;
+    let path = league.join(stored.file_name());
     let bytes = match read_regular(&path, MAX_BYTES) {
         Ok(bytes) => bytes,
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Found::Missing(path)),
         Err(error) => return Err(StoreError::io(&path, &error)),
     };
-    let as_stored = |bytes: &[u8]| Some(Program::new(kind, bytes)).filter(|program| program.digest() == digest);
+    let as_stored = |bytes: &[u8]| Some(Program::new(kind, bytes).on_runtime(runtime)).filter(|program| program.digest() == digest);
     // The digest says whether a script's first line ends were found again, so this accepts no other script.
     let with_other_line_ends = || {
         let unix = str::from_utf8(&bytes).ok().filter(|_| kind == ProgramKind::Script)?.replace("\r\n", "\n");
@@ -53,14 +74,28 @@ pub(crate) fn read(league: &Path, digest: Digest, kind: ProgramKind) -> Result<F
     Ok(as_stored(&bytes).or_else(with_other_line_ends).map_or(Found::Altered(path), Found::Whole))
 }
 
-/// Also puts back a file that was lost or changed.
+/// Writes the programs and the runtimes of those that are module scripts. It also puts back a lost or changed file.
+pub(crate) fn write_all(league: &Path, programs: &[Program]) -> Result<(), StoreError> {
+    programs.iter().try_for_each(|program| write(league, program))?;
+    let runtimes: BTreeSet<_> = programs.iter().filter_map(Program::runtime).collect();
+    runtimes.into_iter().try_for_each(|runtime| write_runtime(league, runtime))
+}
+
 pub(crate) fn write(league: &Path, program: &Program) -> Result<(), StoreError> {
-    let path = league.join(file_name(program.digest(), program.kind));
+    let path = league.join(file_name(program.digest(), program.extension()));
     if read_regular(&path, MAX_BYTES).is_ok_and(|stored| stored == program.bytes()) {
         return Ok(());
     }
     let written = fs::create_dir_all(league.join(FOLDER)).and_then(|()| write_inside(&path, program.bytes()));
     written.map_err(|error| StoreError::io(&path, &error))
+}
+
+/// A runtime is large, so one that is there is not unpacked to be compared.
+fn write_runtime(league: &Path, runtime: &Runtime) -> Result<(), StoreError> {
+    match read(league, Stored::component(runtime.digest)) {
+        Ok(Found::Whole(_)) => Ok(()),
+        _ => write(league, &Program::new(ProgramKind::Component, bout_scripts::component(runtime))),
+    }
 }
 
 /// Leaves a `.gitattributes` that is there as it is.
@@ -72,7 +107,6 @@ pub(crate) fn protect_from_git(league: &Path) -> Result<(), StoreError> {
     }
 }
 
-/// Within a league's folder.
-pub(crate) fn file_name(digest: Digest, kind: ProgramKind) -> PathBuf {
-    Path::new(FOLDER).join(format!("{digest}.{}", kind.extension()))
+fn file_name(digest: Digest, extension: &str) -> PathBuf {
+    Path::new(FOLDER).join(format!("{digest}.{extension}"))
 }

@@ -50,16 +50,20 @@ CREATE TABLE matches (
 ";
 
 /// What format 2 adds. A league stays in format 1 until it needs this.
-const REMOVALS: &str = "
+const FORMAT_2: &str = "
 CREATE TABLE removals (
     entry INTEGER PRIMARY KEY,
     name TEXT NOT NULL UNIQUE,
     sha256 TEXT NOT NULL,
     reason TEXT NOT NULL
 );
+CREATE TABLE runtimes (
+    bot TEXT PRIMARY KEY,
+    sha256 TEXT NOT NULL
+);
 ";
 
-pub(crate) const LEAGUE: Schema = Schema { thing: "league", additions: &[TABLES, REMOVALS] };
+pub(crate) const LEAGUE: Schema = Schema { thing: "league", additions: &[TABLES, FORMAT_2] };
 
 /// The tables of a database in each of its formats.
 pub struct Schema {

@@ -130,5 +130,10 @@ fn league_digest(league: &League) -> Digest {
     for removed in league.removed() {
         preimage.u32(removed.entry).text(&removed.name).digest(removed.sha256).text(&removed.reason);
     }
+    for (position, entry) in league.entries().iter().enumerate() {
+        if let Some(runtime) = league.runtime(position) {
+            preimage.u32(0).text(&entry.bot.name).digest(runtime.digest);
+        }
+    }
     preimage.finish()
 }

@@ -8,13 +8,13 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use bout_core::{Contestant, Difference, Digest, Limits, ProgramKind};
+use bout_core::{Contestant, Difference, Digest, Limits, ProgramKind, Runtime};
 use bout_league::{Arrival, Entry, League, Removed, Settings, Slot, Tally, check_name};
 use rusqlite::{Connection, params};
 use tempfile::TempDir;
 
 use crate::{
-    Found, Schema, Seal, StoreError, StoredMatch, Totals, database, matches, programs, schema, seal::StoredSeal,
+    Found, Schema, Seal, StoreError, StoredMatch, Totals, database, matches, programs::{self, Stored}, schema, seal::StoredSeal,
 };
 
 /// Rows read at a time, so that a league of any size is read in little memory.
@@ -74,25 +74,43 @@ impl Store {
     }
 
     pub fn program(&self, entry: usize) -> Result<Found, StoreError> {
-        programs::read(&self.folder, self.league.entries()[entry].bot.sha256, self.rows[entry].1)
+        programs::read(&self.folder, self.stored_bot(entry))
     }
 
-    /// The runtime that the league's scripts were played on, if it has any.
+    /// The runtime that the league's classic scripts were played on, if it has any.
     pub fn script_runtime(&self) -> Result<Option<Found>, StoreError> {
         let digest = self.script_runtime_digest()?;
-        digest.map(|digest| programs::read(&self.folder, digest, ProgramKind::Component)).transpose()
+        digest.map(|digest| programs::read(&self.folder, Stored::component(digest))).transpose()
     }
 
-    /// The files of the league's bots and their runtime, within its folder.
+    /// The runtimes of the league's module scripts, and the folder's copy of each.
+    pub fn module_runtimes(&self) -> impl Iterator<Item = Result<(&'static Runtime, Found), StoreError>> {
+        let read = |runtime: &'static Runtime| Ok((runtime, programs::read(&self.folder, Stored::component(runtime.digest))?));
+        self.runtimes().into_iter().map(read)
+    }
+
+    /// The files of the league's bots and their runtimes, within its folder.
     pub fn program_files(&self) -> Result<BTreeSet<PathBuf>, StoreError> {
-        let bots = self.league.entries().iter().zip(&self.rows).map(|(entry, &(_, kind))| (entry.bot.sha256, kind));
-        let runtime = self.script_runtime_digest()?.map(|digest| (digest, ProgramKind::Component));
-        Ok(bots.chain(runtime).map(|(digest, kind)| programs::file_name(digest, kind)).collect())
+        let runtimes = self.runtimes().into_iter().map(|runtime| runtime.digest).chain(self.script_runtime_digest()?);
+        Ok(self.stored_bots().chain(runtimes.map(Stored::component)).map(Stored::file_name).collect())
+    }
+
+    fn stored_bot(&self, entry: usize) -> Stored {
+        let digest = self.league.entries()[entry].bot.sha256;
+        Stored { digest, kind: self.rows[entry].1, runtime: self.league.runtime(entry) }
+    }
+
+    fn stored_bots(&self) -> impl Iterator<Item = Stored> {
+        (0..self.rows.len()).map(|entry| self.stored_bot(entry))
+    }
+
+    fn runtimes(&self) -> BTreeSet<&'static Runtime> {
+        self.stored_bots().filter_map(|bot| bot.runtime).collect()
     }
 
     fn script_runtime_digest(&self) -> Result<Option<Digest>, StoreError> {
         let digest: Option<String> = self.db().query_row("SELECT script_runtime FROM league", [], |row| row.get(0))?;
-        if digest.is_some() != self.rows.iter().any(|&(_, kind)| kind == ProgramKind::Script) {
+        if digest.is_some() != self.stored_bots().any(|bot| bot.kind == ProgramKind::Script && bot.runtime.is_none()) {
             return Err(StoreError::Damaged("it names a script runtime without scripts, or the reverse".into()));
         }
         digest.as_deref().map(parse_digest).transpose()
@@ -269,10 +287,27 @@ fn read_league(db: &Connection) -> Result<(League, Vec<(i64, ProgramKind)>), Sto
     if let Some(twin) = removed.iter().find(|removed| bots.contains_key(&removed.name)) {
         return Err(StoreError::Damaged(format!("{:?} is removed, but still plays", twin.name)));
     }
+    let runtimes = read_runtimes(db)?;
+    if let Some(name) = runtimes.keys().find(|name| !matches!(bots.get(*name), Some((_, (_, ProgramKind::Script))))) {
+        return Err(StoreError::Damaged(format!("{name:?} has a runtime, but is not one of its scripts")));
+    }
     let (entries, rows) = bots.into_values().unzip();
     let shard: Option<String> = db.query_row("SELECT shard FROM league", [], |row| row.get(0))?;
     let shard = shard.map(|shard| shard.parse().map_err(StoreError::Damaged)).transpose()?;
-    Ok((League::new(settings, entries).with_removed(removed).with_shard(shard), rows))
+    let league = League::new(settings, entries).with_removed(removed).with_shard(shard);
+    Ok((league.with_runtimes(|_, name| runtimes.get(name).copied()), rows))
+}
+
+fn read_runtimes(db: &Connection) -> Result<BTreeMap<String, &'static Runtime>, StoreError> {
+    if Schema::format(db)? < 2 {
+        return Ok(BTreeMap::new());
+    }
+    let mut select = db.prepare("SELECT bot, sha256 FROM runtimes")?;
+    let runtimes = select.query_and_then([], |row| {
+        let runtime = Runtime::find(parse_digest(&row.get::<_, String>(1)?)?).map_err(StoreError::Refused)?;
+        Ok((row.get(0)?, runtime))
+    })?;
+    runtimes.collect()
 }
 
 fn read_removed(db: &Connection) -> Result<Vec<Removed>, StoreError> {

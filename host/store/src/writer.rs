@@ -19,7 +19,7 @@ pub struct Writer {
 impl Writer {
     /// Begins a league in a folder, or goes on with the one there if `league` is that one with the same or more bots.
     ///
-    /// `programs` has the bytes of each entry that is new. `script_runtime` is kept if any of them is a script.
+    /// `programs` has the bytes of each entry that is new. `script_runtime` is kept if any of them is a classic script.
     pub fn open(
         folder: &Path,
         league: &League,
@@ -155,11 +155,13 @@ fn begin(db: &Connection, league: &League) -> Result<(), StoreError> {
     Ok(())
 }
 
-/// Files come before rows, so that no row ever names a bot that is not there. Gives the runtime's digest, if needed.
+/// Files come before rows, so that no row ever names a bot that is not there. Gives the digest of the classic
+/// runtime, if that is needed.
 fn write_programs(folder: &Path, programs: &[Program], script_runtime: &[u8]) -> Result<Option<Digest>, StoreError> {
-    let has_scripts = programs.iter().any(|program| program.kind == ProgramKind::Script);
-    let runtime = has_scripts.then(|| Program::new(ProgramKind::Component, script_runtime));
-    programs.iter().chain(&runtime).try_for_each(|program| programs::write(folder, program))?;
+    let has_classic = programs.iter().any(|program| program.kind == ProgramKind::Script && program.runtime().is_none());
+    let runtime = has_classic.then(|| Program::new(ProgramKind::Component, script_runtime));
+    programs::write_all(folder, programs)?;
+    runtime.iter().try_for_each(|runtime| programs::write(folder, runtime))?;
     Ok(runtime.map(|runtime| runtime.digest()))
 }
 
@@ -175,14 +177,21 @@ fn update(
         schema::LEAGUE.upgrade(db, 2)?;
         db.execute("DELETE FROM matches WHERE (SELECT id FROM bots WHERE name = ?) IN (low, high)", [&removed.name])?;
         db.execute("DELETE FROM bots WHERE name = ?", [&removed.name])?;
+        db.execute("DELETE FROM runtimes WHERE bot = ?", [&removed.name])?;
         db.execute(
             "INSERT INTO removals VALUES (?, ?, ?, ?)",
             params![removed.entry, removed.name, removed.sha256.to_string(), removed.reason],
         )?;
     }
-    for entry in league.entries().iter().filter(|entry| stored.position(&entry.bot.name).is_none()) {
+    let entries = league.entries().iter().enumerate();
+    for (position, entry) in entries.filter(|(_, entry)| stored.position(&entry.bot.name).is_none()) {
         let bot = &entry.bot;
-        let program = programs.iter().find(|program| program.digest() == bot.sha256);
+        let runtime = league.runtime(position);
+        if let Some(runtime) = runtime {
+            schema::LEAGUE.upgrade(db, 2)?;
+            db.execute("INSERT INTO runtimes VALUES (?, ?)", [&bot.name, &runtime.digest.to_string()])?;
+        }
+        let program = programs.iter().find(|program| (program.digest(), program.runtime()) == (bot.sha256, runtime));
         let kind = program.ok_or_else(|| StoreError::Refused(format!("the bytes of {:?} are missing", bot.name)))?.kind;
         db.execute(
             "INSERT INTO bots (name, sha256, kind, salt, limits, arrival, replaces) VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -197,10 +206,11 @@ fn update(
             ],
         )?;
     }
+    let modules = (0..league.entries().len()).filter(|&entry| league.runtime(entry).is_some()).count();
     db.execute(
         "UPDATE league SET seal = NULL, script_runtime =
-             CASE WHEN EXISTS (SELECT * FROM bots WHERE kind = 'script') THEN coalesce(script_runtime, ?) END",
-        [script_runtime.map(|digest| digest.to_string())],
+             CASE WHEN (SELECT count(*) FROM bots WHERE kind = 'script') > ? THEN coalesce(script_runtime, ?) END",
+        params![modules, script_runtime.map(|digest| digest.to_string())],
     )?;
     Ok(())
 }

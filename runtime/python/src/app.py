@@ -6,15 +6,8 @@ import sys
 from types import ModuleType
 from typing import Any
 
-from bout_runtime import filesystem, output
-
-# Before the standard library is imported, because some of its modules keep their own reference to these.
-filesystem.install()
-output.install()
-
-from wit_world import exports  # noqa: E402
-
-from bout_runtime import compiling, faults, importing, library, values  # noqa: E402
+from bout_runtime import compiling, faults, filesystem, importing, library, output, values
+from wit_world import exports
 
 MAIN_MODULE = "bot"
 
@@ -25,6 +18,7 @@ target: Any = None
 class Script(exports.Script):
     def compile(self) -> list[tuple[str, bytes]]:
         try:
+            importing.install()
             return compiling.compile_all()
         except BaseException as error:
             faults.fail_with(error)
@@ -34,9 +28,7 @@ class Script(exports.Script):
         try:
             random.seed(seed)
             path = filesystem.paths()[0]
-            if len(filesystem.paths()) > 1:
-                for name in importing.own_module_names():
-                    sys.modules.pop(name, None)
+            importing.install()
             target = ModuleType(MAIN_MODULE)
             target.__file__ = path
             sys.argv = [path]
@@ -75,7 +67,8 @@ class Script(exports.Script):
 
 
 library.preload()
-importing.install()
+filesystem.install()
+output.install()
 
 # No collection will look at the library's objects, so none costs a script fuel for them.
 gc.collect()

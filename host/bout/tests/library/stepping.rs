@@ -139,11 +139,11 @@ fn a_wrong_command_or_seat_is_refused_and_leaves_the_match_as_it_was() {
     let mut game = against_rusher(&field, 0);
     let seen = game.observation(0).cloned();
     for (seat, command, words) in [
-        (0, json!("jump"), "\"jump\" is not a command; write \"wait\""),
-        (0, json!("move"), "is not a command"),
-        (0, json!(["wait", "north"]), "is not a command"),
-        (0, json!({ "tag": "move", "val": 3 }), "is not a command"),
-        (0, json!(null), "is not a command"),
+        (0, json!("jump"), "the command is \"jump\", but must be like \"wait\""),
+        (0, json!("move"), "but must be"),
+        (0, json!(["wait", "north"]), "but must be"),
+        (0, json!({ "tag": "move", "val": 3 }), "but must be"),
+        (0, json!(null), "but must be"),
         (1, json!("wait"), "seat 1 is not to act"),
         (99, json!("wait"), "seat 99 is not to act"),
     ] {

@@ -14,27 +14,14 @@ impl WitJson for Arena {
         json!({ "tick": tick, "me": fighter_json(me), "foe": fighter_json(foe) })
     }
 
-    fn command_from_json(command: &Value) -> Result<Command, String> {
-        let (tag, val) = match command {
-            Value::Array(pair) if pair.len() == 2 => (&pair[0], &pair[1]),
-            Value::Object(_) => (&command["tag"], &command["val"]),
-            name => (name, &Value::Null),
-        };
-        let is_meant = |&candidate: &Command| {
-            let (own_tag, direction) = case_of(candidate);
-            tag == own_tag && direction.map_or(val.is_null(), |direction| val == direction)
-        };
-        Command::ALL.into_iter().find(is_meant).ok_or_else(|| {
-            r#""wait", "guard", or {"tag": "move", "val": "north"}, where the tag is move, dash or strike, and the value is north, south, east or west"#.into()
-        })
+    fn command_from_json(command: &Value) -> Option<Command> {
+        let case = (command["tag"].as_str()?, command["val"].as_str());
+        Command::ALL.into_iter().find(|&candidate| case_of(candidate) == case)
     }
 }
 
 fn fighter_json(Fighter { cell, hp, energy, last }: &Fighter) -> Value {
-    let last = last.map(|command| match case_of(command) {
-        (tag, Some(direction)) => json!({ "tag": tag, "val": direction }),
-        (tag, None) => json!({ "tag": tag }),
-    });
+    let last = last.map(case_of).map(|(tag, val)| json!({ "tag": tag, "val": val }));
     json!({ "x": cell.x, "y": cell.y, "hp": hp, "energy": energy, "last": last })
 }
 

@@ -22,8 +22,8 @@ impl WitJson for Baseball {
         json!({ "ask": ask, "round": round, "turn": turn, "mine": mine, "theirs": theirs, "ended": ended })
     }
 
-    fn command_from_json(command: &Value) -> Result<Code, String> {
-        Code::deserialize(command).map_err(|_| format!("a whole number from 0 to {}, such as 123", Code::MAX))
+    fn command_from_json(command: &Value) -> Option<Code> {
+        Code::deserialize(command).ok()
     }
 }
 

@@ -7,6 +7,8 @@ use super::{Origin, Refusal};
 const WIT_VERSION: &str = "1.0.0";
 pub(crate) const LOADER: &str = "bout:script/loader@1.0.0";
 pub(crate) const INSPECTOR: &str = "bout:script/inspector@1.0.0";
+pub(crate) const FILES: &str = "bout:module/files@1.0.0";
+pub(crate) const MODULE_SCRIPT: &str = "bout:module/script@1.0.0";
 
 /// WASI 0.2's command world. Files and sockets are among them because standard libraries always import them.
 #[rustfmt::skip]
@@ -30,7 +32,7 @@ pub(super) fn check_import(name: &str, origin: Origin) -> Result<(), Refusal> {
     if interface == "bout:games/host" {
         return check_version(interface, version);
     }
-    if name == LOADER && origin == Origin::ScriptRuntime {
+    if [LOADER, FILES].contains(&name) && origin == Origin::ScriptRuntime {
         return Ok(());
     }
     if !interface.strip_prefix("wasi:").is_some_and(|interface| WASI.contains(&interface)) {
@@ -46,10 +48,10 @@ pub(super) fn check_import(name: &str, origin: Origin) -> Result<(), Refusal> {
 }
 
 /// The games among a component's exports.
-pub(super) fn games(exports: &[&str]) -> Result<Vec<String>, Refusal> {
+pub(super) fn games(exports: &[&str], origin: Origin) -> Result<Vec<String>, Refusal> {
     let exported = GAMES.iter().filter(|game| exports.contains(&game_interface(game.name).as_str()));
     let games: Vec<String> = exported.map(|game| game.name.into()).collect();
-    if !games.is_empty() {
+    if !games.is_empty() || origin == Origin::ScriptRuntime {
         return Ok(games);
     }
     for export in exports.iter().filter(|export| export.starts_with("bout:games/")) {

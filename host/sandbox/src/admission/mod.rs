@@ -12,7 +12,7 @@ mod scan;
 mod scan_module;
 
 pub(crate) use features::ENGINE_FEATURES;
-pub(crate) use interfaces::{INSPECTOR, LOADER, game_interface};
+pub(crate) use interfaces::{FILES, INSPECTOR, LOADER, MODULE_SCRIPT, game_interface};
 pub use native_frame::{MAX_BYTES_PER_UNIT, MAX_FRAME_BYTES};
 pub(crate) use rewrite::start_export;
 use serde::{Deserialize, Serialize};
@@ -39,7 +39,7 @@ pub struct Facts {
 #[error("{0}")]
 pub struct Refusal(pub String);
 
-/// Who a component comes from. Only our own script runtime may import the script loader.
+/// Who a component comes from. Only our own script runtimes may import the script loader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     Author,

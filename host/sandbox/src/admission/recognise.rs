@@ -37,6 +37,6 @@ fn what_else(bytes: &[u8]) -> &'static str {
         "it is a native program, not a WebAssembly component; build the bot with `bout build`"
     } else {
         "it is not a WebAssembly component; give a .wasm file from `bout build`, a bot's folder, \
-         or a script whose name ends in .js"
+         or a script whose name ends in .py or .js"
     }
 }

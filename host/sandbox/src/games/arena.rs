@@ -1,5 +1,8 @@
 //! The arena across the WIT.
 
+use std::sync::OnceLock;
+
+use bout_values::Interface;
 use bout_games::arena::{Arena, Command, Costs, Direction, Fighter, Observation, Rules, Setup};
 
 use super::Binding;
@@ -9,6 +12,11 @@ impl Binding for Arena {
     type WitSetup = wit::Setup;
     type WitObservation = wit::Observation;
     type WitCommand = wit::Command;
+
+    fn interface() -> &'static Interface {
+        static PARSED: OnceLock<Interface> = OnceLock::new();
+        super::parsed(&PARSED, include_str!("../../../../wit/arena.wit"), "arena")
+    }
 
     fn setup_to_wit(setup: &Setup) -> wit::Setup {
         let Rules { size, tick_limit, hp, damage, energy_max, energy_regen, dash_distance, cost } = setup.rules;

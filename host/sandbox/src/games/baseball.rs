@@ -1,5 +1,8 @@
 //! Number baseball across the WIT.
 
+use std::sync::OnceLock;
+
+use bout_values::Interface;
 use bout_games::baseball::{Ask, Baseball, Observation, RoundResult, Rules, Scored, Setup, Verdict};
 
 use super::Binding;
@@ -9,6 +12,11 @@ impl Binding for Baseball {
     type WitSetup = wit::Setup;
     type WitObservation = wit::Observation;
     type WitCommand = u16;
+
+    fn interface() -> &'static Interface {
+        static PARSED: OnceLock<Interface> = OnceLock::new();
+        super::parsed(&PARSED, include_str!("../../../../wit/baseball.wit"), "baseball")
+    }
 
     fn setup_to_wit(&Setup { seed, rules, won, lost, drawn, secret }: &Setup) -> wit::Setup {
         let Rules { digits, rounds, turn_limit } = rules;

@@ -3,8 +3,12 @@
 mod arena;
 mod baseball;
 
+use std::sync::OnceLock;
+
 use bout_core::{Game, WitJson};
 use bout_games::{arena::Arena, baseball::Baseball};
+use bout_values::Interface;
+use serde_json::Value;
 use wasmtime::component::{Lift, Lower};
 
 pub(crate) trait Binding: WitJson + Game<Command: Send> + Send {
@@ -15,6 +19,22 @@ pub(crate) trait Binding: WitJson + Game<Command: Send> + Send {
     fn setup_to_wit(setup: &Self::Setup) -> Self::WitSetup;
     fn observation_to_wit(observation: &Self::Observation) -> Self::WitObservation;
     fn command_from_wit(command: Self::WitCommand) -> Self::Command;
+
+    /// The WIT's types, for values that cross as JSON.
+    fn interface() -> &'static Interface;
+
+    /// For a value that the type of the command has read.
+    fn checked_command(command: &Value) -> Self::Command {
+        Self::command_from_json(command).expect("a game has a command for every value of its WIT type")
+    }
+}
+
+/// Parses a built-in game's WIT when it is first needed.
+fn parsed(cell: &'static OnceLock<Interface>, wit: &str, game: &str) -> &'static Interface {
+    cell.get_or_init(|| {
+        let (_package, host) = include_str!("../../../../wit/host.wit").split_once(';').unwrap_or_default();
+        Interface::parse(&format!("{wit}{host}"), game).expect("the built-in games' WIT is valid")
+    })
 }
 
 /// Work that needs a game's types, when only its name is at hand.

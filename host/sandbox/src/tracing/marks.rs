@@ -5,6 +5,9 @@
 //!
 //! Marks are free under the twin's [`price_list`]. The bot's own uses of those two instructions are padded with `nop`s
 //! to their usual price, and a grow by a constant adds no check of the fuel. So the twin runs out where the bot does.
+//!
+//! A script's twin has a mark wherever its interpreter changes the running frame. That mark is in an added function,
+//! because wasmtime writes the fuel back only at calls. The unit that entering the function costs pays for the store.
 
 use std::collections::BTreeMap;
 
@@ -52,18 +55,29 @@ impl Mark {
     }
 }
 
-pub(crate) fn price_list() -> OperatorCost {
+/// Where a twin has its marks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sites {
+    Calls,
+    /// Before each 32-bit store to a field at this offset.
+    Stores(u32),
+}
+
+pub(crate) fn price_list(sites: Sites) -> OperatorCost {
     let mut cost = prices::instructions();
     (cost.I32Const, cost.MemoryGrow, cost.Nop) = (0, 0, 1);
+    if sites != Sites::Calls {
+        (cost.Call, cost.I32Store) = (0, 0);
+    }
     cost
 }
 
-pub(crate) fn add_to_component(admitted: &[u8], names: &mut Names) -> Result<Vec<u8>> {
+pub(crate) fn add_to_component(admitted: &[u8], sites: Sites, names: &mut Names) -> Result<Vec<u8>> {
     let mut twin = admitted[..HEADER].to_vec();
     for (id, contents) in sections(admitted)? {
         twin.push(id);
         if id == u8::from(ComponentSectionId::CoreModule) {
-            add_to_module(contents, names)?.encode(&mut twin);
+            add_to_module(contents, sites, names)?.encode(&mut twin);
         } else {
             contents.encode(&mut twin);
         }
@@ -82,8 +96,9 @@ fn sections(binary: &[u8]) -> Result<Vec<(u8, &[u8])>> {
     Ok(sections)
 }
 
-fn add_to_module(module: &[u8], names: &mut Names) -> Result<Vec<u8>> {
+fn add_to_module(module: &[u8], sites: Sites, names: &mut Names) -> Result<Vec<u8>> {
     let outline = Outline::of(module)?;
+    let adds_function = sites != Sites::Calls && outline.own_functions > 0;
     let mut twin = module[..HEADER].to_vec();
     for (id, contents) in sections(module)? {
         if id == u8::from(SectionId::Code) {
@@ -91,37 +106,62 @@ fn add_to_module(module: &[u8], names: &mut Names) -> Result<Vec<u8>> {
             for (index, body) in
                 (outline.imported_functions..).zip(CodeSectionReader::new(BinaryReader::new(contents, 0))?)
             {
-                code.raw(&outline.add_to_body(&body?, names.id(outline.names.get(&index).copied(), index))?);
+                let function = (sites == Sites::Calls).then(|| names.id(outline.names.get(&index).copied(), index));
+                code.raw(&outline.add_to_body(&body?, sites, function)?);
+            }
+            if adds_function {
+                let mut marking = vec![NO_LOCALS];
+                outline.write_mark(&mut marking, Mark::Returned);
+                InstructionSink::new(&mut marking).end();
+                code.raw(&marking);
             }
             code.append_to(&mut twin);
         } else if id == u8::from(SectionId::Memory) {
-            let mut reader = BinaryReader::new(contents, 0);
-            append_memories(&mut twin, reader.read_var_u32()?, &contents[reader.current_position()..]);
+            append_section(&mut twin, id, contents, &empty_memory())?;
+        } else if id == u8::from(SectionId::Type) && adds_function {
+            append_section(&mut twin, id, contents, &EMPTY_FUNCTION_TYPE)?;
+        } else if id == u8::from(SectionId::Function) && adds_function {
+            let mut type_index = Vec::new();
+            outline.types.encode(&mut type_index);
+            append_section(&mut twin, id, contents, &type_index)?;
         } else {
             twin.push(id);
             contents.encode(&mut twin);
-            if outline.memory_goes_after == Some(id) {
-                append_memories(&mut twin, 0, &[]);
-            }
+        }
+        if outline.memory_goes_after == Some(id) {
+            append_section(&mut twin, SectionId::Memory.into(), &[0], &empty_memory())?;
         }
     }
     Ok(twin)
 }
 
-/// The marks' memory comes last, so that no index moves.
-fn append_memories(twin: &mut Vec<u8>, own: u32, encoded: &[u8]) {
-    let mut section = Vec::new();
-    (own + 1).encode(&mut section);
-    section.extend(encoded);
+const NO_LOCALS: u8 = 0;
+const EMPTY_FUNCTION_TYPE: [u8; 3] = [0x60, 0, 0];
+
+fn empty_memory() -> Vec<u8> {
+    let mut encoded = Vec::new();
     MemoryType { minimum: 0, maximum: Some(0), memory64: false, shared: false, page_size_log2: None }
-        .encode(&mut section);
-    twin.push(SectionId::Memory.into());
+        .encode(&mut encoded);
+    encoded
+}
+
+/// Copies a section with one more item. It comes last, so that no index moves.
+fn append_section(twin: &mut Vec<u8>, id: u8, contents: &[u8], item: &[u8]) -> Result<()> {
+    let mut reader = BinaryReader::new(contents, 0);
+    let mut section = Vec::new();
+    (reader.read_var_u32()? + 1).encode(&mut section);
+    section.extend(&contents[reader.current_position()..]);
+    section.extend(item);
+    twin.push(id);
     section.encode(twin);
+    Ok(())
 }
 
 #[derive(Default)]
 struct Outline<'a> {
+    types: u32,
     imported_functions: u32,
+    own_functions: u32,
     memories: u32,
     /// Where a module that has no memory section gets one.
     memory_goes_after: Option<u8>,
@@ -142,7 +182,11 @@ impl<'a> Outline<'a> {
                         }
                     }
                 }
-                Payload::FunctionSection(_) => outline.memory_goes_after = Some(SectionId::Function.into()),
+                Payload::TypeSection(types) => outline.types = types.count(),
+                Payload::FunctionSection(functions) => {
+                    outline.own_functions = functions.count();
+                    outline.memory_goes_after = Some(SectionId::Function.into());
+                }
                 Payload::TableSection(_) => outline.memory_goes_after = Some(SectionId::Table.into()),
                 Payload::MemorySection(memories) => {
                     outline.memories += memories.count();
@@ -161,17 +205,26 @@ impl<'a> Outline<'a> {
         Ok(outline)
     }
 
-    fn add_to_body(&self, body: &FunctionBody<'_>, function: FunctionId) -> Result<Vec<u8>> {
+    fn write_mark(&self, code: &mut Vec<u8>, mark: Mark) {
+        InstructionSink::new(code).i32_const(mark.pages() as i32).memory_grow(self.memories).drop();
+    }
+
+    /// `function` is None unless calls are marked.
+    fn add_to_body(&self, body: &FunctionBody<'_>, sites: Sites, function: Option<FunctionId>) -> Result<Vec<u8>> {
         let usual = prices::instructions();
         let mark = |code: &mut Vec<u8>, mark: Mark| {
-            InstructionSink::new(code).i32_const(mark.pages() as i32).memory_grow(self.memories).drop();
+            if sites == Sites::Calls {
+                self.write_mark(code, mark);
+            }
         };
         let pad = |code: &mut Vec<u8>, price: u8| (0..price).for_each(|_| _ = InstructionSink::new(code).nop());
 
         let (bytes, base) = (body.as_bytes(), body.range().start);
         let mut operators = body.get_operators_reader()?;
         let mut code = bytes[..operators.original_position() - base].to_vec();
-        mark(&mut code, Mark::Entered(function));
+        if let Some(function) = function {
+            mark(&mut code, Mark::Entered(function));
+        }
         while !operators.eof() {
             let (operator, offset) = operators.read_with_offset()?;
             match operator {
@@ -181,6 +234,11 @@ impl<'a> Outline<'a> {
                 }
                 Operator::I32Const { .. } => pad(&mut code, usual.I32Const),
                 Operator::MemoryGrow { .. } => pad(&mut code, usual.MemoryGrow),
+                Operator::I32Store { memarg } if u32::try_from(memarg.offset).map(Sites::Stores) == Ok(sites) => {
+                    InstructionSink::new(&mut code).call(self.imported_functions + self.own_functions);
+                }
+                Operator::I32Store { .. } if sites != Sites::Calls => pad(&mut code, usual.I32Store),
+                Operator::Call { .. } if sites != Sites::Calls => pad(&mut code, usual.Call),
                 Operator::Call { function_index } if function_index >= self.imported_functions => {}
                 Operator::Call { .. } | Operator::CallIndirect { .. } => mark(&mut code, Mark::MayLeave),
                 Operator::ReturnCall { .. } | Operator::ReturnCallIndirect { .. } => mark(&mut code, Mark::Replacing),

@@ -1,9 +1,12 @@
 //! Counting fuel by function: marks in a copy of the bot, and the tracer that follows them.
 
 mod call_tree;
+pub(crate) mod interpreters;
 pub(crate) mod marks;
 pub(crate) mod names;
+pub(crate) mod script_stack;
 mod tracer;
+pub(crate) mod visible_memory;
 
 use bout_core::Fuel;
 use serde::Serialize;

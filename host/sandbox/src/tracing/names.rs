@@ -16,6 +16,7 @@ pub(crate) const OTHER_CALLS: FunctionId = 5;
 const RESERVED: [&str; 6] =
     ["[start]", "[observe]", "[host call]", "[memory growth]", "[charged for a fault]", "[other calls]"];
 
+#[derive(Clone)]
 pub(crate) struct Names {
     shown: Vec<String>,
     ids: BTreeMap<String, FunctionId>,

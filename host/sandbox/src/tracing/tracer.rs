@@ -8,9 +8,13 @@ use super::{
     call_tree::{CallTree, NodeId, ROOT},
     marks::Mark,
     names::{FAULT, FunctionId, HOST_CALL, MEMORY_GROWTH, Names},
+    script_stack::ScriptStack,
 };
 
 pub(crate) struct Tracer {
+    names: Names,
+    /// For a script, whose functions are its interpreter's data, and not WebAssembly functions.
+    script: Option<ScriptStack>,
     accounts: Vec<Account>,
     tree: CallTree,
     /// Empty unless a call is being traced.
@@ -45,9 +49,11 @@ struct Frame {
 }
 
 impl Tracer {
-    pub(crate) fn new(names: &Names) -> Self {
+    pub(crate) fn new(names: Names, script: Option<ScriptStack>) -> Self {
         Self {
             accounts: vec![Account::default(); names.count()],
+            names,
+            script,
             tree: CallTree::new(),
             stack: Vec::new(),
             entries: Vec::new(),
@@ -69,6 +75,7 @@ impl Tracer {
     #[inline]
     pub(crate) fn memory_growing(&mut self, mark: Option<Mark>) {
         match mark {
+            Some(_) if self.script.is_some() => {}
             Some(mark) => self.mark(mark),
             None => self.host_work = Some(MEMORY_GROWTH),
         }
@@ -87,9 +94,13 @@ impl Tracer {
         self.advance(charged);
         self.unwind(0);
         self.entries.clear();
+        if let Some(script) = &mut self.script {
+            script.clear();
+        }
     }
 
-    pub(crate) fn profile(&self, names: &Names, cut_at: Option<usize>) -> Profile {
+    pub(crate) fn profile(&self, cut_at: Option<usize>) -> Profile {
+        let names = &self.names;
         let called = (0..).zip(&self.accounts).filter(|(_, account)| account.with_callees > 0);
         let functions = called.map(|(function, &Account { own, with_callees, calls, .. })| FunctionFuel {
             name: names.of(function),
@@ -105,15 +116,29 @@ impl Tracer {
     /// Control passes between the bot and the host, as it also does around each mark.
     #[inline]
     pub(crate) fn cross(&mut self, event: CallHook, spent: Fuel) {
+        if self.script.is_some() && event.entering_host() {
+            self.follow_script();
+        }
         self.advance(spent);
         self.host_work = event.entering_host().then_some(HOST_CALL);
         match event {
+            _ if self.script.is_some() => {}
             CallHook::CallingWasm => self.entries.push(self.stack.len()),
             CallHook::ReturningFromWasm => {
                 let height = self.entries.pop().unwrap_or(1);
                 self.unwind(height);
             }
             CallHook::CallingHost | CallHook::ReturningFromHost => {}
+        }
+    }
+
+    /// A script's marks come just before its stack changes, so what is read here is what ran since the last one.
+    fn follow_script(&mut self) {
+        let Some(change) = self.script.as_mut().and_then(|script| script.read(&mut self.names)) else { return };
+        self.accounts.resize(self.names.count(), Account::default());
+        self.unwind(self.stack.len() - change.returned);
+        for function in change.called {
+            self.push(function);
         }
     }
 

@@ -14,7 +14,7 @@ pub(super) type Pollable = Resource<DynPollable>;
 #[derive(Default)]
 pub(super) struct Timers {
     /// Nanoseconds that waiting has skipped.
-    slept: u64,
+    pub slept: u64,
     /// When each pollable is ready, by its number.
     deadlines: Vec<u64>,
     free: Vec<u32>,

@@ -9,7 +9,7 @@ mod nothing;
 mod random;
 mod streams;
 
-use bout_core::seed::Draws;
+use bout_core::{Preimage, seed::Draws};
 use wasmtime::{
     Result, StoreContextMut,
     component::{ComponentNamedList, Lift, Linker, LinkerInstance, Lower, ResourceType},
@@ -44,6 +44,11 @@ pub(crate) struct Wasi {
 impl Wasi {
     pub fn new(seed: u64) -> Self {
         Self { seed, draws: None, timers: clocks::Timers::default() }
+    }
+
+    /// Moves the clocks on by up to about a year, so that a script that seeds itself from one differs between matches.
+    pub fn set_clocks_by_seed(&mut self) {
+        self.timers.slept = Preimage::new("bout clock").u64(self.seed).finish().to_u64() >> 9;
     }
 }
 

@@ -63,4 +63,4 @@ def imported_files(statement: ast.Import | ast.ImportFrom, importer: str, must_e
 
 
 def is_in_library(name: str) -> bool:
-    return (name in sys.modules or name in sys.builtin_module_names) and name not in importing.own_module_names()
+    return name in sys.modules or name in sys.builtin_module_names

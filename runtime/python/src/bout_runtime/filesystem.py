@@ -6,6 +6,7 @@ import functools
 import io
 import os
 import stat
+import tokenize
 from typing import IO, Any
 
 from wit_world.imports import files, loader
@@ -77,6 +78,7 @@ def install() -> None:
     replacements = [
         (builtins, "open", open_file),
         (io, "open", open_file),
+        (tokenize, "_builtin_open", open_file),
         (os, "stat", status),
         (os, "lstat", status),
         (os, "listdir", list_folder),

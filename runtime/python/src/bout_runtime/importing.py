@@ -55,19 +55,18 @@ class OwnFiles:
             exec(code_of(path), module.__dict__)
 
 
-def own_module_names() -> set[str]:
-    """The script's top-level modules. As in any Python, they hide library modules of the same names."""
-    tops = {path.removesuffix("/__init__.py").removesuffix(".py") for path in filesystem.paths() if path.endswith(".py")}
-    return tops.difference(sys.builtin_module_names, ["bout"])
-
-
 def explain(error: ModuleNotFoundError) -> str:
     """Python's own message does not say what exists."""
     return library.missing(error.name) if error.name else str(error)
 
 
 def install() -> None:
-    sys.meta_path[:] = [BuiltinImporter, FrozenImporter, OwnFiles()]
-    sys.path[:] = [""]
-    sys.path_importer_cache.clear()
-    sys.dont_write_bytecode = True
+    """Runs when a script starts, because building the runtime imports from the real disk until its very end."""
+    sys.meta_path = [BuiltinImporter, FrozenImporter, OwnFiles()]
+    sys.path = [""]
+    del sys.modules["app"]
+    # As in any Python, the script's own modules hide those of the library that have the same names.
+    for path in filesystem.paths()[1:]:
+        name = path.removesuffix("/__init__.py").removesuffix(".py")
+        if name != path and name != "bout" and name not in sys.builtin_module_names:
+            sys.modules.pop(name, None)

@@ -1,7 +1,6 @@
 """The modules that a script can import. The runtime has no disk, so a module exists only if it is imported here."""
 
 import importlib
-import sys
 
 # In the order in which an error lists them.
 MODULES = """
@@ -23,8 +22,6 @@ PARTS = """
 def preload() -> None:
     for name in MODULES + PARTS:
         importlib.import_module(name)
-    # These names are likely ones for a script's own files.
-    del sys.modules["app"]
 
 
 def missing(name: str) -> str:
