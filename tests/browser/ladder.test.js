@@ -52,7 +52,7 @@ test("a team uploads a script, watches its match and reads its own log", async (
   page.on("pageerror", (error) => troubles.push(String(error)));
 
   await upload(page, token, SCRIPT);
-  await page.getByText("Fuel a call, median").waitFor();
+  await page.getByText("Fuel per call, median").waitFor();
   while ((await (await fetch(`${url}/api/queue`)).json()).matches > 0) await page.waitForTimeout(100);
   await page.getByRole("link", { name: `${TEAM}@1` }).click();
   await page.getByRole("row", { name: "rusher" }).getByRole("link", { name: "watch" }).click();

@@ -134,4 +134,4 @@ class OnRay(unittest.TestCase):
         self.assertEqual([*self.folder.glob("spread/shards*"), *self.folder.glob("bout-*")], [])
 
         self.result(self.start(f"{league} --out spread --seed other"), status=2)
-        self.assertIn("holds another league", self.log())
+        self.assertIn("contains another league", self.log())

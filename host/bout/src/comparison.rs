@@ -86,7 +86,7 @@ impl Host {
     ///
     /// let comparison = Host::new().compare(&Plan::new().bots(["sniper", "turtle"]), &CompareOptions::default())?;
     /// assert_eq!(comparison.verdict, Decision::Stronger);
-    /// # bout::Result::Ok(())
+    /// # Ok::<(), bout::Error>(())
     /// ```
     pub fn compare(&self, plan: &Plan, &CompareOptions { test, max_matches }: &CompareOptions) -> Result<Comparison> {
         let Sprt { elo0, elo1, alpha, beta } = test;

@@ -107,7 +107,7 @@ impl Host {
     /// ```
     /// let profile = bout::Host::new().profile(&bout::Plan::new().bot("trapper"), &Default::default())?;
     /// assert_eq!(profile.functions.iter().map(|function| function.own).sum::<u64>(), profile.fuel);
-    /// # bout::Result::Ok(())
+    /// # Ok::<(), bout::Error>(())
     /// ```
     pub fn profile(&self, plan: &Plan, options: &ProfileOptions) -> Result<Profile> {
         let field = Study::load(self, &self.with_default_foe(plan, options)?)?.field;

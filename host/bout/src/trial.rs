@@ -70,7 +70,7 @@ impl Host {
     /// let script = Program::new(ProgramKind::Script, &b"export default () => ({ cmd: 'wait' })"[..]);
     /// let trial = Host::new().trial(&Plan::new().program("idle", script))?;
     /// assert_eq!((trial.matches, trial.results.won), (6, 0));
-    /// # bout::Result::Ok(())
+    /// # Ok::<(), bout::Error>(())
     /// ```
     pub fn trial(&self, plan: &Plan) -> Result<Trial> {
         ensure!(plan.bots.len() == 1, "a trial is for one bot, but the plan has {}", plan.bots.len());

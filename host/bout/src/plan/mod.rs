@@ -26,7 +26,7 @@ use crate::{error::Result, house};
 /// let plan = Plan::new().bots(["level1", "level3"]).rule("digits", 4).limit(Limit::Fuel, 50_000_000).seed("spring");
 /// let played = Host::new().play(&plan)?;
 /// assert_eq!(played.replay.json()["game"], "baseball");
-/// # bout::Result::Ok(())
+/// # Ok::<(), bout::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]

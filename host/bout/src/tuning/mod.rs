@@ -108,7 +108,7 @@ impl Host {
     /// let plan = bout::Plan::new().bots(["rusher", "trapper"]).per_pair(20);
     /// let tuning = bout::Host::new().tune(&plan, &Default::default())?;
     /// assert!(tuning.recommended().fuel < bout::Limits::default().fuel);
-    /// # bout::Result::Ok(())
+    /// # Ok::<(), bout::Error>(())
     /// ```
     pub fn tune(&self, plan: &Plan, options: &TuneOptions) -> Result<Tuning> {
         for &fuel in &options.budgets {

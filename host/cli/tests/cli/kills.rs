@@ -101,7 +101,7 @@ fn a_new_league() {
     kill_at_every_call(&scratch, None, &line, || {
         let resumed = scratch.run("league --resume --out out");
         if resumed.status != Some(0) {
-            let is_unbegun = ["never begun", "holds no league"].iter().any(|words| resumed.stderr.contains(words));
+            let is_unbegun = ["never started", "contains no league"].iter().any(|words| resumed.stderr.contains(words));
             assert!(is_unbegun, "{}", resumed.stderr);
             scratch.run(&line).exits(0);
         }

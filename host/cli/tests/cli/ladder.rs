@@ -32,7 +32,7 @@ fn a_bot_in_each_language_enters_and_the_season_verifies() {
         scratch.run(&format!("new in-{language} --lang {language} --game arena")).exits(0);
         let mut submit = scratch.command(&["submit", &format!("in-{language}"), "--server", &server.url]);
         submit.args(["--receipt", language]).env("BOUT_TOKEN", token);
-        Ran::of(&mut submit).exits(0).says("fuel a call").says(&format!("as {language}@1")).says("is published");
+        Ran::of(&mut submit).exits(0).says("fuel per call").says(&format!("as {language}@1")).says("is published");
         verify += &format!(" --receipt {language}");
     }
 

@@ -100,10 +100,10 @@ fn other_settings_are_refused_and_change_nothing() {
         (format!("{SMALL} --salt turtle=pepper"), "turtle's salt"),
         ("league --bot rusher --bot turtle --per-pair 8".into(), "its --per-pair is 6, not 8"),
         ("league --bot rusher --bot sniper --per-pair 6".into(), r#"it has the bot "turtle""#),
-        ("league --bot rusher --bot turtle=sniper --per-pair 6".into(), "other bytes"),
+        ("league --bot rusher --bot turtle=sniper --per-pair 6".into(), "different bytes"),
         ("league --bot level1 --bot random --per-pair 6".into(), "its game"),
         ("league --resume --seed 1".into(), "its seed"),
-        ("league --resume --bot turtle=sniper".into(), "other bytes"),
+        ("league --resume --bot turtle=sniper".into(), "different bytes"),
     ] {
         scratch.run(&format!("{line} --out kept")).exits(2).says("kept: ").says(cause);
         assert!(fs::read(scratch.path("kept/league.db")).unwrap() == before, "{line}");
@@ -181,7 +181,7 @@ fn names_stay_text_in_the_csv() {
     let rows: Vec<_> = csv::Reader::from_reader(csv.as_bytes()).into_records().map(Result::unwrap).collect();
     assert_eq!([&rows[0][1], &rows[0][2], &rows[1][0]], ["'=1+1", "a,\"b\" 한", "1"]);
     assert_eq!(json!(rows[1][14]), replays(&scratch, "odd")[1]["hash"]);
-    scratch.run_args(&["match", "\x1b[2J=rusher", "sniper"]).exits(2).says("holds a control character").says("\\u{1b}");
+    scratch.run_args(&["match", "\x1b[2J=rusher", "sniper"]).exits(2).says("contains a control character").says("\\u{1b}");
 }
 
 #[test]

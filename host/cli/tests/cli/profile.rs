@@ -190,7 +190,7 @@ fn the_call_that_tune_points_at_can_be_profiled_and_the_league_stays_as_it_was()
 fn mistakes_are_named() {
     let scratch = with_calls_bot();
     scratch.run(&format!("profile {CALLS} --tick 12")).exits(2).says("no tick 12; choose one from 0 to 11");
-    scratch.run("profile trapper --tick last").exits(2).says("`dearest`");
+    scratch.run("profile trapper --tick last").exits(2).says("`max`");
     scratch.run("profile calls.wasm --folded calls.wasm").exits(2).says("is one of the bots");
     scratch.write("league.toml", "per_pair = 2");
     scratch.run("profile traper --league league.toml").exits(2).says("did you mean trapper?");

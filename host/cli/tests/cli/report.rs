@@ -57,7 +57,7 @@ fn a_changed_bot_fails_the_verification_and_costs_only_the_logs() {
 fn the_sample_has_the_size_asked_for() {
     let scratch = Scratch::new();
     scratch.run(SMALL).exits(0);
-    for (size, held, words) in [(0, 0, "holds no replays"), (1, 1, "1 of the 6 matches"), (99, 6, "holds every match")]
+    for (size, held, words) in [(0, 0, "contains no replays"), (1, 1, "1 of the 6 matches"), (99, 6, "contains every match")]
     {
         scratch.run(&format!("report small --sample {size}")).exits(0);
         let report = scratch.read("small/report.html");
@@ -92,7 +92,7 @@ fn bad_input_is_named_and_nothing_is_lost() {
     scratch.write("empty/notes.txt", "hello");
     for (line, words) in [
         ("report nowhere", "nowhere"),
-        ("report empty", "holds no league"),
+        ("report empty", "contains no league"),
         ("report empty/notes.txt", "not one JSON value"),
         ("report small --match 6", "there is no match 6"),
         ("report replay.html --verify", "need a league's folder"),

@@ -41,7 +41,8 @@ fn every_view_of_a_season_has_the_same_standings_results_and_fuel() {
         let score = score(own);
 
         let row = terminal_row(&terminal, name, 0);
-        assert_eq!(row, format!("{score} {won} {drawn} {lost} {} {rating} {low} to {high}", own["violations"]));
+        let violations = bout_core::text::grouped(own["violations"].as_u64().unwrap());
+        assert_eq!(row, format!("{score} {won} {drawn} {lost} {violations} {rating} {low} to {high}"));
         let expected = format!("{rating} {low} to {high} {low} to {high} {score} {won} {drawn} {lost}");
         assert_eq!(page_row(&report, "Standings", name), expected);
         assert_eq!(page_row(&home, "Standings", name), expected);

@@ -23,7 +23,7 @@ fn no_entry_leaves_the_standings_unnoticed() {
         scratch.run("verify demo").exits(1).says("cadence: it must replace");
         scratch.run("show demo").exits(2).says("damaged");
     }
-    league_after("UPDATE bots SET replaces = 'rusher'").run("verify demo").exits(1).says("never arrived");
+    league_after("UPDATE bots SET replaces = 'rusher'").run("verify demo").exits(1).says("has no entry number");
 }
 
 #[test]

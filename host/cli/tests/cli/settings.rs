@@ -116,7 +116,7 @@ fn flags_that_make_no_sense_are_refused_by_name() {
         ("match rusher level1", "level1: it is a bot for baseball"),
         ("match rusher sniper --game baseball", "it is a bot for arena"),
         ("verify nowhere", "nowhere"),
-        ("show .", "holds no league"),
+        ("show .", "contains no league"),
     ] {
         assert_eq!(scratch.run(&format!("{line} --json")).exits(2).says(cause).stdout, "");
     }

@@ -164,7 +164,7 @@ fn a_forgery_is_caught_by_a_spot_check_or_an_honest_repeat() {
     scratch.run(&format!("{MERGE} --spot-check 2")).exits(0).says("the bots played 6 matches again");
 
     let before = files_in(&scratch.path("merged"));
-    scratch.run("merge s1 forged s3 --out merged").exits(2).says("holds another league: its hash is");
+    scratch.run("merge s1 forged s3 --out merged").exits(2).says("contains another league: its hash is");
     assert!(files_in(&scratch.path("merged")) == before);
     scratch.run(MERGE).exits(0);
 }
@@ -176,7 +176,7 @@ fn a_merge_never_writes_over_another_league() {
     scratch.json("league --bot rusher --bot sniper --per-pair 5 --out smaller");
     scratch.write("site/report.html", "somebody's page");
     for (folder, conflict) in
-        [("other", "its seed"), ("smaller", "lacks the bot"), ("s1", "it is shard 1/3"), ("site", "would be lost")]
+        [("other", "its seed"), ("smaller", "does not have the bot"), ("s1", "it is shard 1/3"), ("site", "would be lost")]
     {
         let before = files_in(&scratch.path(folder));
         scratch.run(&format!("merge s1 s2 s3 --out {folder}")).exits(2).says(conflict);

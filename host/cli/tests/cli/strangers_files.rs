@@ -162,7 +162,7 @@ fn a_league_with_a_script_survives_git_and_other_line_ends() {
     change_scripts(|text| if text.contains('\r') { text.replace('\r', "") } else { text.replace('\n', "\r\n") });
     scratch.run("verify clone").exits(0);
     change_scripts(|text| text.replace("guard", "wait"));
-    scratch.run("verify clone").exits(1).says("line ends");
+    scratch.run("verify clone").exits(1).says("line endings");
 }
 
 #[test]

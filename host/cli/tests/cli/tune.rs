@@ -215,5 +215,5 @@ fn mistakes_are_named() {
     scratch.run("tune --budgets 1k,lots").exits(2).says("is not an amount");
     scratch.run("tune --language rusher=golang").exits(2).says("there is no language");
     scratch.run("tune --language nobody=go").exits(2).says("there is no bot");
-    scratch.run("tune league.toml --out league.toml").exits(2).says("is a file, but no page");
+    scratch.run("tune league.toml --out league.toml").exits(2).says("is a file, but not a page");
 }

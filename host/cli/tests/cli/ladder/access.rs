@@ -91,7 +91,7 @@ fn names_are_only_ever_text() {
     let files = Ran::of(scratch.program("find").args([".", "-mindepth", "1"])).exits(0).stdout;
     assert!(files.lines().all(|it| it.starts_with("./data") && !it.contains("out") && !it.contains("img")), "{files}");
 
-    for (team, cause) in [(" ", "empty"), ("a\u{1b}[2J", "control"), (&"x".repeat(41), "may have 40")] {
+    for (team, cause) in [(" ", "empty"), ("a\u{1b}[2J", "control"), (&"x".repeat(41), "maximum is 40")] {
         scratch.run_args(&["token", "add", team, "--data", "data"]).exits(2).says(cause);
     }
 }

@@ -27,18 +27,18 @@ fn uploads_are_bounded_in_size_name_and_number() {
     assert!(server.send_form("/enter", &ants, "bot.js", &" ".repeat(1 << 20)).starts_with("HTTP/1.1 413"));
     let chunked = upload_head(&ants, 0).replace("content-length: 0", "transfer-encoding: chunked");
     assert!(answer(server.begin(chunked + "4000\r\n" + &" ".repeat(0x4000))).starts_with("HTTP/1.1 413"));
-    server.upload(&"x".repeat(41), &ants, "").is(400, "may have 40");
+    server.upload(&"x".repeat(41), &ants, "").is(400, "maximum is 40");
 
     server.upload("bot.js", &ants, "\n\nexport default function (").is(422, "3");
     server.upload("bot.rs", &ants, "fn main() {}").is(422, "not a WebAssembly component");
     server.submit("filter-low-c", &ants).exits(1).says("the game here is arena");
     server.upload("bot.js", &ants, format!("{:8192}", script(""))).is(201, "ants@1");
-    let wait = server.upload("bot.js", &ants, script("1")).is(429, "4 entries an hour").retry_after;
+    let wait = server.upload("bot.js", &ants, script("1")).is(429, "4 entries per hour").retry_after;
     assert!(wait.is_some_and(|seconds| (3000..=3600).contains(&seconds)));
     server.upload("bot.js", &bees, script("1")).is(201, "bees@1");
 
     drop(server);
-    Server::start(&scratch, "--entries-per-hour 4").upload("bot.js", &ants, script("1")).is(429, "an hour");
+    Server::start(&scratch, "--entries-per-hour 4").upload("bot.js", &ants, script("1")).is(429, "per hour");
 }
 
 #[test]

@@ -77,7 +77,7 @@ fn a_season_that_was_played_and_signed_again_is_caught_by_the_commitment_or_a_re
 
     for setting in ["'$.seed', 'luckier'", "'$.rules.hp', 4", "'$.limits.fuel', 1000", "'$.per_pair', 1"] {
         forge(&scratch, &season["key"], &format!("UPDATE seasons SET settings = json_set(settings, {setting})"));
-        scratch.run("verify forged.tar.gz").exits(0).says("compared with nothing");
+        scratch.run("verify forged.tar.gz").exits(0).says("commitment was not checked");
         is_caught(&scratch, &format!("forged.tar.gz --commitment {published}"), "commitment", "not");
         is_caught(&scratch, "forged.tar.gz --receipt bees@1", "receipt", "commitment");
     }
@@ -86,7 +86,7 @@ fn a_season_that_was_played_and_signed_again_is_caught_by_the_commitment_or_a_re
         "UPDATE entries SET number = 9 WHERE name = 'cats@1'; UPDATE entries SET number = 8 WHERE name = 'bees@1'";
     let swap = "UPDATE entries SET sha256 = (SELECT sha256 FROM entries WHERE number = 1) WHERE name = 'bees@1'";
     for (sql, receipt, words) in [
-        ("DELETE FROM entries WHERE name = 'cats@1'", "cats@1", "lacks this entry"),
+        ("DELETE FROM entries WHERE name = 'cats@1'", "cats@1", "does not have this entry"),
         ("DELETE FROM entries WHERE name = 'bees@1'", "cats@1", "as entry 4"),
         (backdate, "ants@2", "as entry 3"),
         (backdate, "cats@1", "before it were changed"),
@@ -151,7 +151,7 @@ fn an_edited_league_is_caught_even_with_its_hashes_and_seal_made_anew() {
     );
     caught("season.json", "signature");
     fs::remove_file(scratch.path("season-1/season.json")).unwrap();
-    scratch.run("verify season-1 --receipt bees@1").exits(2).says("no closed season");
+    scratch.run("verify season-1 --receipt bees@1").exits(2).says("not a closed season");
 }
 
 #[test]
@@ -159,7 +159,7 @@ fn a_receipt_holds_only_as_it_was_signed_and_for_its_own_season() {
     let (scratch, _) = honest_ladder();
     scratch.run("season close --data data --out first").exits(0);
     scratch.run("season close --data data --out second").exits(0);
-    is_caught(&scratch, "second --receipt bees@1", "receipt", "of season 1");
+    is_caught(&scratch, "second --receipt bees@1", "receipt", "for season 1");
 
     let [receipt, other] = ["bees@1", "cats@1"].map(|file| serde_json::from_str::<Value>(&scratch.read(file)).unwrap());
     let from_other = ["entry", "name", "sha256", "chain", "signature"].map(|key| (key, other[key].clone()));

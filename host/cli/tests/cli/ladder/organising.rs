@@ -37,7 +37,7 @@ fn a_seasons_terms_change_only_until_a_team_enters() {
     drop(server);
 
     for (flags, cause) in [("--game arena", "its game"), ("--fuel 1M", "its fuel"), ("--no-house-bots", "house bots")] {
-        scratch.run(&format!("serve --data data --listen 0 {flags}")).exits(2).says("under way").says(cause);
+        scratch.run(&format!("serve --data data --listen 0 {flags}")).exits(2).says("has started").says(cause);
     }
     assert_eq!(Server::start(&scratch, "").json("/api/season")["commitment"], baseball["commitment"]);
 }
@@ -87,7 +87,7 @@ fn a_season_that_nobody_entered_closes_and_verifies() {
 #[test]
 fn a_folder_that_is_no_ladder_of_this_release_is_refused() {
     let scratch = Scratch::new();
-    scratch.run("season close --data data").exits(2).says("holds no ladder");
+    scratch.run("season close --data data").exits(2).says("contains no ladder");
     token(&scratch, "ants");
     scratch.run("season close --data data").exits(2).says("no season yet");
     scratch.run("token revoke ant --data data").exits(2).says("did you mean ants?");

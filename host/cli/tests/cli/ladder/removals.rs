@@ -136,7 +136,7 @@ fn a_removal_that_is_not_clear_changes_nothing() {
     remove(&scratch, "ant").exits(2).says("did you mean ants?");
     remove(&scratch, "ants@3").exits(2).says("ants@1, ants@2");
     scratch.run("entry remove ants --data data --why x --season 2").exits(2).says("not the open one");
-    for (why, cause) in [(" ", "empty"), ("a\u{1b}[2J", "control"), (&"x".repeat(501), "may have 500")] {
+    for (why, cause) in [(" ", "empty"), ("a\u{1b}[2J", "control"), (&"x".repeat(501), "maximum is 500")] {
         scratch.run_args(&["entry", "remove", "ants", "--data", "data", "--why", why]).exits(2).says(cause);
     }
     assert!(fs::read(scratch.path("data/ladder.db")).unwrap() == before);

@@ -50,7 +50,7 @@ fn the_current_entry_gets_its_receipt_again_at_the_hourly_limit() {
     let server = Server::start(&scratch, "--no-house-bots --set tick_limit=5 --entries-per-hour 1");
     let ants = token(&scratch, "ants");
     let receipt = server.upload("bot.js", &ants, script("")).is(201, "").json()["receipt"].clone();
-    server.upload("bot.js", &ants, script("1")).is(429, "an hour");
+    server.upload("bot.js", &ants, script("1")).is(429, "per hour");
     assert_eq!(server.upload("bot.js", &ants, script("")).is(200, "").json()["receipt"], receipt);
 }
 

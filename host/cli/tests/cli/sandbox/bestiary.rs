@@ -219,7 +219,7 @@ fn traps() -> Vec<Beast> {
 }
 
 fn bad_answers() -> Vec<Beast> {
-    let no_command = NeverAnswers(BadAnswer, "is no command");
+    let no_command = NeverAnswers(BadAnswer, "is not a command");
     vec![
         ("no-such-command", arena().observe("(i32.store8 (i32.const 0) (i32.const 5))"), no_command),
         ("no-such-direction", arena().observe("(i32.store16 (i32.const 0) (i32.const 0x0402))"), no_command),

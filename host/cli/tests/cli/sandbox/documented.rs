@@ -54,7 +54,7 @@ fn the_instructions_prices_are_as_measured() {
     assert_published([
         format!("| A call of a leaf | {leaf} |"),
         format!("| A call of a function that calls | {} |", caller - leaf),
-        format!("| Any host call, or dropping per handle | {} |", measure("", "(call $host.fuel-left)").0 - 1),
+        format!("| Any host call, or dropping a handle | {} |", measure("", "(call $host.fuel-left)").0 - 1),
         format!(
             "| `log`, a write, random bytes | | {} per byte |",
             measure("(i32.const 0) (local.get $i)", "(call $host.log)").1

@@ -42,7 +42,7 @@ fn refused() -> Vec<(Vec<u8>, &'static str, &'static str)> {
         ("(component)".into(), "WebAssembly text", "wasm-tools parse"),
         ("function tick() {}".into(), "not a WebAssembly component", "ends in .js"),
         (text("(module)"), "core WebAssembly module", "bout build"),
-        (text("(component)"), "no bot", "bout new"),
+        (text("(component)"), "not a bot", "bout new"),
         (
             text(r#"(component (instance $i) (export "bout:games/arena@2.0.0" (instance $i)))"#),
             r#"version "2.0.0""#,
