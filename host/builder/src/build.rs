@@ -16,7 +16,6 @@ use crate::toolchains::{self, Health};
 use crate::{Builder, Language, MANIFEST, Manifest, component, files};
 
 pub(crate) const STATE_FOLDER: &str = ".bout";
-const COMPONENT: &str = "bot.wasm";
 const STAMP: &str = "stamp.json";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +29,16 @@ pub enum Rebuild {
 pub enum Form {
     Component,
     Script,
+}
+
+impl Form {
+    /// The name of a built bot's file in the state folder.
+    fn file_name(self) -> &'static str {
+        match self {
+            Self::Component => "bot.wasm",
+            Self::Script => "bot.js",
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -48,28 +57,29 @@ pub struct Built {
 #[derive(Serialize, Deserialize)]
 struct Stamp {
     inputs: Fingerprint,
-    /// The component's digest, if it is known to come from `inputs`.
+    /// The built bot's digest, if it is known to come from `inputs`.
     component: Option<String>,
 }
 
 impl Builder {
-    /// Calls `announce` before it runs any tool. A failed build leaves no component behind.
+    /// Calls `announce` before it runs any tool. A failed build leaves no built bot behind.
     pub fn build(&self, folder: &Path, rebuild: Rebuild, announce: &dyn Fn(&Language)) -> Result<Built> {
         let manifest = Manifest::read(folder)?;
         let in_manifest = || format!("in {}", folder.join(MANIFEST).display());
         let language = self.languages.get(&manifest.language).with_context(in_manifest)?;
         component::check_game(&manifest.game).with_context(in_manifest)?;
 
-        let (form, path, (bytes, messages)) = if let Some(script) = language.script() {
+        let form = language.recipe.form();
+        let (path, (bytes, messages)) = if let Some(script) = language.script() {
             let path = folder.join(script);
-            (Form::Script, path.clone(), (files::read(&path)?, String::new()))
+            (path.clone(), (files::read(&path)?, String::new()))
         } else {
             // The real path, since that is the one that compilers see, and that a recipe must hide from them.
             let real = folder.canonicalize().with_context(|| format!("cannot read {}", folder.display()))?;
             let job =
                 Job { builder: self, language, manifest: &manifest, state: real.join(STATE_FOLDER), folder: real };
             let made = job.refresh(rebuild, announce).with_context(|| format!("cannot build {}", folder.display()))?;
-            (Form::Component, folder.join(STATE_FOLDER).join(COMPONENT), made)
+            (folder.join(STATE_FOLDER).join(form.file_name()), made)
         };
         Ok(Built { language: language.name().to_owned(), game: manifest.game, form, path, bytes, messages })
     }
@@ -84,7 +94,7 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    /// The component, and the tools' messages.
+    /// The built bot, and the tools' messages.
     fn refresh(&self, rebuild: Rebuild, announce: &dyn Fn(&Language)) -> Result<(Vec<u8>, String)> {
         // Before the lock too, so that a built bot plays from a folder that cannot be written.
         if let Some(bytes) = self.reusable(rebuild)? {
@@ -96,7 +106,7 @@ impl Job<'_> {
         }
 
         announce(self.language);
-        files::remove_if_there(&self.state.join(COMPONENT))?;
+        files::remove_if_there(&self.built_file())?;
         let inputs = self.fingerprint()?;
         if let (Some(stamp), Ok(at)) = (self.stamp(), self.state.join(STAMP).metadata().and_then(|it| it.modified())) {
             inputs.touch_backdated(&self.folder, &stamp.inputs, at);
@@ -105,7 +115,7 @@ impl Job<'_> {
 
         let mut stamp = Stamp { inputs, component: None };
         if let Ok((bytes, _)) = &made {
-            files::write(&self.state.join(COMPONENT), bytes)?;
+            files::write(&self.built_file(), bytes)?;
             // A file saved during the build may or may not be in it.
             stamp.component = (self.fingerprint()? == stamp.inputs).then(|| fingerprint::digest(bytes));
         }
@@ -114,12 +124,15 @@ impl Job<'_> {
     }
 
     fn reusable(&self, rebuild: Rebuild) -> Result<Option<Vec<u8>>> {
-        let (Rebuild::IfStale, Some(stamp), Ok(bytes)) = (rebuild, self.stamp(), fs::read(self.state.join(COMPONENT)))
-        else {
+        let (Rebuild::IfStale, Some(stamp), Ok(bytes)) = (rebuild, self.stamp(), fs::read(self.built_file())) else {
             return Ok(None);
         };
         let fresh = stamp.component == Some(fingerprint::digest(&bytes)) && stamp.inputs == self.fingerprint()?;
         Ok(fresh.then_some(bytes))
+    }
+
+    fn built_file(&self) -> PathBuf {
+        self.state.join(self.language.recipe.form().file_name())
     }
 
     fn stamp(&self) -> Option<Stamp> {
@@ -154,15 +167,24 @@ impl Job<'_> {
 
         let made = matching(&output)?;
         ensure!(made.len() == 1, "the build should make one {}, but it made {}", output.display(), made.len());
+        let compiled = files::read(&made[0])?;
+        let bytes = match recipe.form() {
+            Form::Component => self.component_of(compiled, &placeholders)?,
+            Form::Script => compiled,
+        };
+        Ok((bytes, messages.join("\n")))
+    }
+
+    fn component_of(&self, mut compiled: Vec<u8>, placeholders: &Placeholders) -> Result<Vec<u8>> {
+        let recipe = &self.language.recipe;
         let mut renames = BTreeMap::new();
         for (from, to) in &recipe.rename_exports {
             renames.insert(from.clone(), placeholders.fill(to)?.to_string_lossy().into_owned());
         }
-        let mut compiled = files::read(&made[0])?;
         if recipe.names_from_data {
             compiled = crate::names::restore_from_data(&compiled)?;
         }
-        Ok((component::for_game(&compiled, &self.manifest.game, &renames)?, messages.join("\n")))
+        component::for_game(&compiled, &self.manifest.game, &renames)
     }
 
     /// Makes the folders that the placeholders name.

@@ -58,6 +58,6 @@ mod tests {
         assert_eq!(placeholders.fill("{env:BOUT_NEVER_SET:-plain}").unwrap(), "plain");
         assert_eq!(placeholders.fill("{env:BOUT_NEVER_SET:-~/x}").unwrap(), dirs::home_dir().unwrap().join("x"));
         assert!(placeholders.fill("{gaem}").unwrap_err().to_string().contains("{gaem}"));
-        assert!(placeholders.fill("a}b").unwrap_err().to_string().contains("lone brace"));
+        assert!(placeholders.fill("a}b").unwrap_err().to_string().contains("unmatched brace"));
     }
 }

@@ -6,6 +6,8 @@ use anyhow::{Context, Result, ensure};
 use glob::{MatchOptions, Pattern};
 use serde::Deserialize;
 
+use crate::Form;
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Recipe {
@@ -71,6 +73,10 @@ impl Recipe {
         ensure!(recipe.steps.iter().all(|step| !step.run.is_empty()), "a step's `run` is empty");
         ensure!(recipe.tools.iter().all(|tool| !tool.check.is_empty()), "a tool's `check` is empty");
         Ok(recipe)
+    }
+
+    pub fn form(&self) -> Form {
+        if self.output.as_ref().is_none_or(|output| output.ends_with(".js")) { Form::Script } else { Form::Component }
     }
 }
 

@@ -25,6 +25,20 @@ fn content_decides_what_is_stale() {
 }
 
 #[test]
+fn an_output_that_ends_in_js_is_kept_as_a_script() {
+    let shop = Workshop::with_recipe(&RECIPE.replace(".wasm", ".js"));
+    shop.write("bot.toy", "export function observe() {}");
+    let built = shop.build().unwrap();
+    assert_eq!((built.form, &built.path), (Form::Script, &shop.bot.join(".bout/bot.js")));
+    assert_eq!(built.bytes, b"export function observe() {}");
+    assert_eq!(fs::read(&built.path).unwrap(), built.bytes);
+    assert!(!shop.is_stale());
+
+    shop.write("broken", "");
+    assert!(shop.build().is_err() && !built.path.exists());
+}
+
+#[test]
 fn an_outside_sdk_and_watched_folders_count() {
     let shop = Workshop::new();
     shop.write("bout.toml", "language = 'toy'\ngame = 'baseball'\nsdk = '../sdks/toy/library'\nwatch = ['../shared']");

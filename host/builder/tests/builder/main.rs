@@ -11,7 +11,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use bout_builder::{Builder, Built, Languages, Rebuild, Toolchains};
+use bout_builder::{Builder, Built, Form, Languages, Rebuild, Toolchains};
 use tempfile::TempDir;
 
 /// Its source is already a module, which the step copies.
