@@ -13,7 +13,7 @@ use crate::fingerprint::{self, Fingerprint};
 use crate::placeholders::Placeholders;
 use crate::recipe::{Globs, Step};
 use crate::toolchains::{self, Health};
-use crate::{Builder, Language, MANIFEST, Manifest, component, files};
+use crate::{Builder, Language, MANIFEST, Manifest, component, files, wrong_game};
 
 pub(crate) const STATE_FOLDER: &str = ".bout";
 const STAMP: &str = "stamp.json";
@@ -111,7 +111,7 @@ impl Job<'_> {
         if let (Some(stamp), Ok(at)) = (self.stamp(), self.state.join(STAMP).metadata().and_then(|it| it.modified())) {
             inputs.touch_backdated(&self.folder, &stamp.inputs, at);
         }
-        let made = self.make().map_err(|error| self.blame_tools().unwrap_or(error));
+        let made = self.make().map_err(|error| self.blame_tools().unwrap_or_else(|| self.add_hints(error)));
 
         let mut stamp = Stamp { inputs, component: None };
         if let Ok((bytes, _)) = &made {
@@ -159,6 +159,9 @@ impl Job<'_> {
 
         let mut own_files = fingerprint::inputs_under(&self.folder, self.language)?;
         own_files.retain(|file| !Path::new(file).starts_with(self.manifest.sdk().trim_start_matches("./")));
+        if let Some(marker) = &recipe.game_marker {
+            wrong_game::check_source(&self.folder, &own_files, marker, &self.manifest.game)?;
+        }
         let mut messages = Vec::new();
         for step in &recipe.steps {
             messages.push(self.run(step, &placeholders, &own_files)?);
@@ -232,6 +235,14 @@ impl Job<'_> {
         let printed = toolchains::printed(&output);
         ensure!(output.status.success(), "{} failed ({})\n{printed}", line[0].display(), output.status);
         Ok(printed)
+    }
+
+    fn add_hints(&self, error: anyhow::Error) -> anyhow::Error {
+        let failure = format!("{error:#}");
+        let hints = self.language.recipe.hints.iter().filter(|hint| hint.applies_to(&failure));
+        let advice: String =
+            hints.map(|hint| format!("\nhint: {}", hint.advice.replace("{game}", &self.manifest.game))).collect();
+        if advice.is_empty() { error } else { anyhow!("{failure}\n{advice}") }
     }
 
     /// A missing or old tool explains a failure better than its symptoms do. Checking only now keeps builds quick.

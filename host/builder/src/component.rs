@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Error, Result, anyhow, ensure};
 use wasm_encoder::{CustomSection, Encode, ExportSection, RawSection};
 use wasmparser::{BinaryReader, CustomSectionReader, Parser, Payload};
 use wit_component::{ComponentEncoder, StringEncoding};
 use wit_parser::{PackageId, Resolve, SourceMap, WorldId};
 
-use crate::adapter;
+use crate::{adapter, wrong_game};
 
 pub(crate) const WIT: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/wit.rs"));
 const WORLD_SUFFIX: &str = "-bot";
@@ -22,7 +22,31 @@ pub(crate) fn for_game(output: &[u8], game: &str, renames: &BTreeMap<String, Str
     }
     let (resolve, package) = games()?;
     let world = resolve.select_world(&[package], Some(&format!("{game}{WORLD_SUFFIX}")))?;
-    encode(output, &resolve, world, renames).with_context(|| format!("what it compiles to is not a bot for {game}"))
+    encode(output, &resolve, world, renames).map_err(|error| {
+        let explained = blame_exports(output, game, renames).unwrap_or(error);
+        explained.context(format!("what it compiles to is not a bot for {game}"))
+    })
+}
+
+/// An error if the module exports another game's functions, or no game's. The encoder's own words for these are obscure.
+fn blame_exports(module: &[u8], game: &str, renames: &BTreeMap<String, String>) -> Option<Error> {
+    let mut exports = Vec::new();
+    for payload in Parser::new(0).parse_all(module) {
+        if let Payload::ExportSection(section) = payload.ok()? {
+            for export in section {
+                let name = export.ok()?.name;
+                exports.push(renames.get(name).map_or(name, String::as_str));
+            }
+        }
+    }
+    let is_exported = |game: &str| exports.iter().any(|name| name.contains(&format!("bout:games/{game}@")));
+    if is_exported(game) {
+        return None;
+    }
+    Some(match game_names().ok()?.iter().find(|other| is_exported(other)) {
+        Some(other) => wrong_game::error(game, other, "it exports that game's functions"),
+        None => anyhow!("it exports neither `start` nor `observe`"),
+    })
 }
 
 /// Makes a component of a module, for a world in these WIT folders and files. Dependencies come first.
@@ -37,11 +61,15 @@ pub fn wrap(module: &[u8], world: &str, wit: &[PathBuf]) -> Result<Vec<u8>> {
 }
 
 pub(crate) fn check_game(game: &str) -> Result<()> {
+    let games = game_names()?;
+    ensure!(games.iter().any(|known| known == game), "there is no game {game:?}; choose from {}", games.join(", "));
+    Ok(())
+}
+
+pub(crate) fn game_names() -> Result<Vec<String>> {
     let (resolve, package) = games()?;
     let worlds = resolve.packages[package].worlds.keys();
-    let games: Vec<_> = worlds.filter_map(|world| world.strip_suffix(WORLD_SUFFIX)).collect();
-    ensure!(games.contains(&game), "there is no game {game:?}; choose from {}", games.join(", "));
-    Ok(())
+    Ok(worlds.filter_map(|world| world.strip_suffix(WORLD_SUFFIX)).map(str::to_owned).collect())
 }
 
 fn games() -> Result<(Resolve, PackageId)> {

@@ -22,6 +22,7 @@ pub struct Languages(Vec<Language>);
 pub struct Language {
     name: String,
     pub(crate) recipe: Recipe,
+    recipe_text: String,
     files: BTreeMap<String, Content>,
 }
 
@@ -46,12 +47,15 @@ impl Languages {
                 folders.entry(language.to_owned()).or_default().insert(rest.to_owned(), content);
             }
         }
+        let recipes: BTreeMap<_, _> =
+            folders.iter_mut().filter_map(|(name, files)| Some((name.clone(), files.remove(RECIPE)?))).collect();
         let mut languages = Vec::new();
         for (name, mut files) in folders {
-            let Some(recipe) = files.get(RECIPE) else { continue };
-            let recipe = Recipe::parse(recipe).with_context(|| format!("{name}/{RECIPE} is not a valid recipe"))?;
+            let Some(recipe) = recipes.get(&name) else { continue };
+            let parsed = Recipe::parse(recipe, |base| recipes.get(base).map(|recipe| &**recipe));
+            let (recipe, recipe_text) = parsed.with_context(|| format!("{name}/{RECIPE} is not a valid recipe"))?;
             files.retain(|path, _| !path.split('/').any(|part| recipe.ignore.matches(part)));
-            languages.push(Language { name, recipe, files });
+            languages.push(Language { name, recipe, recipe_text, files });
         }
         Ok(Self(languages))
     }
@@ -89,7 +93,7 @@ impl Language {
     }
 
     pub(crate) fn recipe_text(&self) -> &[u8] {
-        &self.files[RECIPE]
+        self.recipe_text.as_bytes()
     }
 
     /// The files under `folder`, with paths relative to it.

@@ -17,6 +17,7 @@ mod placeholders;
 mod recipe;
 mod toolchains;
 mod tree;
+mod wrong_game;
 
 use std::path::PathBuf;
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, ensure};
 use glob::{MatchOptions, Pattern};
 use serde::Deserialize;
+use toml::Table;
 
 use crate::Form;
 
@@ -30,6 +31,17 @@ pub struct Recipe {
     pub rename_exports: BTreeMap<String, String>,
     #[serde(default)]
     pub names_from_data: bool,
+    pub game_marker: Option<String>,
+    #[serde(default)]
+    pub hints: Vec<Hint>,
+}
+
+/// Advice for a failed build whose error contains one of these texts.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hint {
+    pub on: Vec<String>,
+    pub advice: String,
 }
 
 #[derive(Debug, Deserialize)]
@@ -66,17 +78,38 @@ pub enum Words {
 }
 
 impl Recipe {
-    pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let recipe: Self = toml::from_str(&bout_core::text::decode(bytes).ok().context("it is not UTF-8 text")?)?;
+    /// `recipe_of` gives another language's recipe, for `extends`. Also returns the text with the inherited keys in it.
+    pub fn parse<'a>(bytes: &[u8], recipe_of: impl Fn(&str) -> Option<&'a [u8]>) -> Result<(Self, String)> {
+        let decode = |bytes: &[u8]| bout_core::text::decode(bytes).ok().context("it is not UTF-8 text");
+        let mut text = decode(bytes)?;
+        let mut own: Table = text.parse()?;
+        if let Some(name) = own.remove("extends") {
+            let base = name.as_str().and_then(recipe_of);
+            let base = base.with_context(|| format!("`extends` is {name}, but there is no such language"))?;
+            let mut keys: Table = decode(base)?.parse().with_context(|| format!("in the recipe of {name}"))?;
+            ensure!(!keys.contains_key("extends"), "{name} has `extends` too; name the language that it extends");
+            keys.extend(own);
+            text = keys.to_string();
+        }
+        let recipe: Self = toml::from_str(&text)?;
         ensure!(recipe.script.is_some() != recipe.output.is_some(), "it needs either `script` or `output`");
         ensure!(recipe.output.is_some() != recipe.steps.is_empty(), "`output` and `steps` go together");
         ensure!(recipe.steps.iter().all(|step| !step.run.is_empty()), "a step's `run` is empty");
         ensure!(recipe.tools.iter().all(|tool| !tool.check.is_empty()), "a tool's `check` is empty");
-        Ok(recipe)
+        ensure!(recipe.hints.iter().all(|hint| !hint.on.is_empty()), "a hint's `on` is empty");
+        let marks_a_game = recipe.game_marker.as_ref().is_none_or(|marker| marker.contains("{game}"));
+        ensure!(marks_a_game, "`game_marker` must contain {{game}}");
+        Ok((recipe, text))
     }
 
     pub fn form(&self) -> Form {
         if self.output.as_ref().is_none_or(|output| output.ends_with(".js")) { Form::Script } else { Form::Component }
+    }
+}
+
+impl Hint {
+    pub fn applies_to(&self, failure: &str) -> bool {
+        self.on.iter().any(|text| failure.contains(text))
     }
 }
 

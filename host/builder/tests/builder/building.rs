@@ -169,7 +169,7 @@ fn a_manifest_reads_however_it_was_saved_and_its_mistakes_are_named() {
     for (text, expected) in [
         ("language = 'toy'\ngmae = 'baseball'", "line 2"),
         ("language = 'toy'\ngame = 'chess'", "choose from arena, baseball"),
-        ("language = 'toy'\ngame = 'arena'", "is not a bot for arena"),
+        ("language = 'toy'\ngame = 'arena'", "game = \"arena\", but the bot is written for baseball"),
         ("", "missing field `language`"),
     ] {
         shop.write("bout.toml", text);
