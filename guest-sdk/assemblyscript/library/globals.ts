@@ -75,9 +75,17 @@ export namespace boutCrypto {
   }
 }
 
+// The host's clocks start alike in every match. Up to 104 days are added, so that they can seed a generator.
+// With more, the f64 of performance.now would lose nanoseconds.
+let clockOffset: u64 = 0;
+
 function nanoseconds(clock: u32): u64 {
+  if (clockOffset == 0) {
+    randomGet(SCRATCH, 8);
+    clockOffset = (load<u64>(SCRATCH) >> 11) + 1;
+  }
   clockTimeGet(clock, 0, SCRATCH);
-  return load<u64>(SCRATCH);
+  return load<u64>(SCRATCH) + clockOffset;
 }
 
 export namespace boutPerformance {

@@ -25,6 +25,11 @@ uint64_t bout_fuel_left(void);
 // Adds a line to the bot's log, as printf does but for less fuel. Keeps the first 64 KiB; what is not UTF-8 becomes ?.
 void bout_log(const char *line);
 
+#ifndef __wasm__
+// Only in a native build, where each bout_fuel_left uses 10,000 fuel: sets the limits and fills the bank.
+void bout_grant(bout_limits limits);
+#endif
+
 // SplitMix64. Start it as `bout_rng rng = {setup->seed}`; every language's SDK then draws the same numbers.
 typedef struct {
     uint64_t state;

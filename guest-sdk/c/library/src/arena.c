@@ -5,16 +5,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define EXPORT(name) __attribute__((export_name("bout:games/arena@1.0.0#" name)))
+#include "export.h"
 
 // The list of walls is the only thing that the host ever allocates, so a bot that needs no malloc has none.
-__attribute__((export_name("cabi_realloc"))) void *cabi_realloc(void *old, size_t old_size, size_t align, size_t size) {
+EXPORT("cabi_realloc")
+void *cabi_realloc(void *old, size_t old_size, size_t align, size_t size) {
     static bool walls[BOUT_MAX_SIZE * BOUT_MAX_SIZE];
     if (old || old_size || align != 1 || size > sizeof walls) abort();
     return walls;
 }
 
-EXPORT("start")
+EXPORT("bout:games/arena@1.0.0#start")
 void bout_arena_start(uint64_t seed, int size, int tick_limit, int hp, int damage, int energy_max, int energy_regen,
                       int dash_distance, int move, int dash, int strike, int guard, const bool *walls, int cells) {
     static bout_setup setup;
@@ -36,7 +37,7 @@ static bout_fighter fighter(int x, int y, int hp, int energy, int has_last, int 
     return (bout_fighter){{x, y}, hp, energy, has_last, {action, action >= BOUT_MOVE ? way : BOUT_NO_DIRECTION}};
 }
 
-EXPORT("observe")
+EXPORT("bout:games/arena@1.0.0#observe")
 const uint8_t *bout_arena_observe(int tick, int x, int y, int hp, int energy, int has_last, int action, int way,
                                   int foe_x, int foe_y, int foe_hp, int foe_energy, int foe_has_last, int foe_action,
                                   int foe_way) {

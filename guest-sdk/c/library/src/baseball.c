@@ -3,9 +3,9 @@
 
 #include <stdio.h>
 
-#define EXPORT(name) __attribute__((export_name("bout:games/baseball@1.0.0#" name)))
+#include "export.h"
 
-EXPORT("start")
+EXPORT("bout:games/baseball@1.0.0#start")
 void bout_baseball_start(uint64_t seed, int digits, int rounds, int turn_limit, int won, int lost, int drawn,
                          int has_secret, int secret) {
     static bout_setup setup;
@@ -14,7 +14,7 @@ void bout_baseball_start(uint64_t seed, int digits, int rounds, int turn_limit, 
     fflush(NULL);
 }
 
-EXPORT("observe")
+EXPORT("bout:games/baseball@1.0.0#observe")
 int bout_baseball_observe(int ask, int round, int turn, int has_mine, int my_guess, int my_strikes, int my_balls,
                           int has_theirs, int their_guess, int their_strikes, int their_balls, int has_ended,
                           int verdict, int has_foe_secret, int foe_secret) {

@@ -1,19 +1,18 @@
-// The host's functions, and the parts of the C library that must behave differently in a bot.
+// The host's functions, and the helpers that every game shares.
 #include "../bout.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
+#ifdef __wasm__
+#include "wasm_libc.h"
 
 #define HOST(name) __attribute__((import_module("bout:games/host@1.0.0"), import_name(name)))
-// A bot may bring its own.
-#define REPLACEABLE __attribute__((weak))
-
-enum { LONGEST_LINE = 64 * 1024 };
-
 HOST("budget") void bout_host_budget(bout_limits *limits);
 HOST("fuel-left") uint64_t bout_host_fuel_left(void);
 HOST("log") void bout_host_log(const char *line, size_t length);
+#else
+#include "native_host.h"
+#endif
+
+enum { LONGEST_LINE = 64 * 1024 };
 
 bout_limits bout_budget(void) {
     bout_limits limits;
@@ -60,31 +59,3 @@ void bout_rng_shuffle(bout_rng *rng, void *items, size_t count, size_t size) {
         }
     }
 }
-
-// The C library's would lose a line that is only half printed.
-REPLACEABLE void abort(void) {
-    fflush(NULL);
-    __builtin_trap();
-}
-
-// The C library starts rand from a constant, and the clock is the same in every match, so even srand(time(NULL)) would
-// repeat one secret for ever. Here a sequence depends on the argument of srand and on the bot's seed.
-static bout_rng sequence;
-static uint64_t match_entropy;
-static bool seeded;
-
-static void reseed(unsigned seed) {
-    if (!seeded) getentropy(&match_entropy, sizeof match_entropy);
-    seeded = true;
-    sequence.state = match_entropy ^ seed;
-}
-
-static int draw(void) {
-    if (!seeded) reseed(1);
-    return (int)(bout_rng_next(&sequence) >> 33);
-}
-
-REPLACEABLE void srand(unsigned seed) { reseed(seed); }
-REPLACEABLE int rand(void) { return draw(); }
-REPLACEABLE void srandom(unsigned seed) { reseed(seed); }
-REPLACEABLE long random(void) { return draw(); }

@@ -2,7 +2,11 @@
 
 package arena
 
-import "unsafe"
+import (
+	"unsafe"
+
+	_ "bout/internal/clock"
+)
 
 var (
 	bot    Bot

@@ -3,6 +3,8 @@
 
 package baseball
 
+import _ "bout/internal/clock"
+
 var bot Bot
 
 //go:wasmexport bout:games/baseball@1.0.0#start

@@ -16,7 +16,8 @@ impl<B> Slot<B> {
     /// # Safety
     /// No other call on this slot may be running. A component has one thread and is never re-entered.
     #[inline]
-    pub unsafe fn start(&self, start: impl FnOnce() -> B) {
+    pub unsafe fn start(&self, seed: u64, start: impl FnOnce() -> B) {
+        crate::entropy::start_from(seed);
         std::panic::set_hook(Box::new(log_panic));
         // SAFETY: the caller's promise.
         unsafe { *self.0.get() = Some(start()) };
@@ -35,6 +36,18 @@ impl<B> Slot<B> {
     }
 }
 
+/// Part of a panic's message from the standard library, and what to do about it.
+const HINTS: [(&str, &str); 4] = [
+    (
+        "time not implemented",
+        "std::time has no clock in a bot. Import Instant and SystemTime from bout_sdk::time, \
+         or stop a search by bout_sdk::host::fuel_left().",
+    ),
+    ("failed to spawn thread", "a bot has one thread. Call the function directly."),
+    ("can't sleep", "a bot cannot sleep. Return an answer, and go on in the next call."),
+    ("not supported on this platform", "a bot has no files, network or threads. Use include_bytes! for data."),
+];
+
 /// The trap that follows a panic carries no text.
 fn log_panic(panic: &std::panic::PanicHookInfo<'_>) {
     crate::print::flush();
@@ -45,11 +58,15 @@ fn log_panic(panic: &std::panic::PanicHookInfo<'_>) {
         Some(place) => crate::println!("panicked at {place}: {message}"),
         None => crate::println!("panicked: {message}"),
     }
+    if let Some((_, hint)) = HINTS.iter().find(|(text, _)| message.contains(text)) {
+        crate::println!("hint: {hint}");
+    }
 }
 
 /// The host's functions.
-#[cfg(target_arch = "wasm32")]
 pub(crate) mod imports {
+    use std::sync::LazyLock;
+
     use crate::host::Budget;
 
     #[link(wasm_import_module = "bout:games/host@1.0.0")]
@@ -61,6 +78,21 @@ pub(crate) mod imports {
         // In `C`, `log` is the logarithm; the import's module keeps the two apart.
         #[link_name = "log"]
         fn host_log(bytes: *const u8, length: usize);
+    }
+
+    // Only a bot that reads the clock imports this.
+    #[link(wasm_import_module = "wasi_snapshot_preview1")]
+    unsafe extern "C" {
+        safe fn clock_time_get(clock: u32, precision: u64, nanoseconds: &mut u64) -> u32;
+    }
+
+    pub fn nanoseconds_since_1970() -> u64 {
+        const WALL_CLOCK: u32 = 0;
+        // The host's clock starts alike in every match. Up to 208 days are added, so that it can seed a generator.
+        static OFFSET: LazyLock<u64> = LazyLock::new(|| crate::entropy::next_u64() >> 10);
+        let mut now = 0;
+        clock_time_get(WALL_CLOCK, 1, &mut now);
+        now + *OFFSET
     }
 
     #[inline]

@@ -28,15 +28,19 @@
 
 #![warn(missing_docs)]
 
+#[cfg(target_arch = "wasm32")]
 #[doc(hidden)]
 pub mod abi;
 pub mod arena;
 pub mod baseball;
+#[cfg(target_arch = "wasm32")]
+mod entropy;
 pub mod host;
 #[doc(hidden)]
 pub mod print;
 mod rng;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod testing;
+pub mod time;
 
 pub use rng::Rng;

@@ -1,7 +1,8 @@
 //! Stands in for the host when a bot is compiled for your own machine. Each thread has its own.
 //!
-//! Nothing meters native code, so each `fuel_left` burns [`FUEL_PER_READING`]: a bot that searches until its fuel runs
-//! low still stops. Log lines go to stderr, which `cargo test` shows for a failed test.
+//! Nothing meters native code, so each reading of the fuel or the clock counts as [`FUEL_PER_READING`]: a bot that
+//! searches until its fuel or time runs low still stops. Log lines go to stderr, which `cargo test` shows for a failed
+//! test.
 
 use std::cell::{Cell, RefCell};
 
@@ -13,7 +14,11 @@ pub const FUEL_PER_READING: u64 = 10_000;
 /// The engine's default limits.
 pub const DEFAULT_BUDGET: Budget = Budget { fuel: 20_000_000, bank: 100_000_000 };
 
+const FUEL_PER_NANOSECOND: u64 = 4;
+const START_OF_2000: u64 = 946_684_800 * 1_000_000_000;
+
 thread_local! {
+    static NANOSECONDS: Cell<u64> = const { Cell::new(START_OF_2000) };
     static BUDGET: Cell<Budget> = const { Cell::new(DEFAULT_BUDGET) };
     static FUEL_LEFT: Cell<u64> = const { Cell::new(DEFAULT_BUDGET.fuel + DEFAULT_BUDGET.bank) };
     static CAPTURED: RefCell<Option<Vec<String>>> = const { RefCell::new(None) };
@@ -39,6 +44,10 @@ pub(crate) fn budget() -> Budget {
 
 pub(crate) fn fuel_left() -> u64 {
     FUEL_LEFT.replace(FUEL_LEFT.get().saturating_sub(FUEL_PER_READING))
+}
+
+pub(crate) fn nanoseconds_since_1970() -> u64 {
+    NANOSECONDS.replace(NANOSECONDS.get() + FUEL_PER_READING / FUEL_PER_NANOSECOND)
 }
 
 pub(crate) fn log(line: &str) {

@@ -6,6 +6,7 @@ mod support;
 mod assemblyscript;
 mod compare;
 mod completions;
+mod entrants;
 mod fixtures;
 mod go;
 mod house_bots;

@@ -31,7 +31,7 @@ macro_rules! arena_bot {
                 // SAFETY: the host wrote `cells` booleans there, and runs one call at a time.
                 unsafe {
                     let walls = ::core::slice::from_raw_parts(walls, cells);
-                    BOUT_SLOT.start(|| <$bot as $crate::arena::Bot>::start($crate::arena::abi::setup(seed, rules, walls)));
+                    BOUT_SLOT.start(seed, || <$bot as $crate::arena::Bot>::start($crate::arena::abi::setup(seed, rules, walls)));
                 }
             }
 

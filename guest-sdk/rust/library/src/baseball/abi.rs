@@ -19,7 +19,7 @@ macro_rules! baseball_bot {
             ) {
                 let setup = $crate::baseball::abi::setup(seed, [digits, rounds, turn_limit], [won, lost, drawn], [s0, s1]);
                 // SAFETY: the host runs one call at a time.
-                unsafe { BOUT_SLOT.start(|| <$bot as $crate::baseball::Bot>::start(setup)) }
+                unsafe { BOUT_SLOT.start(seed, || <$bot as $crate::baseball::Bot>::start(setup)) }
             }
 
             #[unsafe(export_name = "bout:games/baseball@1.0.0#observe")]
