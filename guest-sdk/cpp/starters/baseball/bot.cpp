@@ -1,5 +1,6 @@
 // A baseball bot: guesses any code that fits the answers so far. bout-sdk/bout_baseball.h has the types and helpers.
 // std::cout and std::cerr write to the bot's log. There are no exceptions and no threads.
+#include <algorithm>
 #include <optional>
 #include <random>
 #include <vector>
@@ -19,7 +20,8 @@ class Bot {
             // A new round. The larger secret wins a tie, so try favouring large ones.
             candidates = all_codes;
         } else if (seen.ask == BOUT_ASK_GUESS && seen.mine) {
-            std::erase_if(candidates, [&](bout_code code) { return !bout_fits(code, seen.mine, digits); });
+            const auto is_ruled_out = [&](bout_code code) { return !bout_fits(code, seen.mine, digits); };
+            candidates.erase(std::remove_if(candidates.begin(), candidates.end(), is_ruled_out), candidates.end());
         }
         return candidates[std::uniform_int_distribution<size_t>(0, candidates.size() - 1)(random)];
     }

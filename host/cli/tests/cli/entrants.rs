@@ -164,3 +164,20 @@ fn a_c_bot_links_and_runs_natively() {
     run(command[0], &command[1..]).exits(0);
     assert_eq!(run(scratch.path("bot/debug").to_str().unwrap(), &[]).exits(0).stderr, "searching\n".repeat(3));
 }
+
+/// The archive has folders that 1.0.0's `bout new` made; `cpp` is a C one with bot.c renamed. The hashes are 1.0.0's.
+#[test]
+fn folders_from_1_0_0_build_with_their_own_sdk_and_play_the_same_match() {
+    let scratch = Scratch::new();
+    let archive = checkout("host/cli/tests/bots/entrants/folders-1.0.0.tar.gz");
+    Ran::of(scratch.program("tar").arg("-xzf").arg(archive)).exits(0);
+    for (folder, hash) in [
+        ("assemblyscript", "3410a91fead902db"),
+        ("c", "1080f3b878f5e967"),
+        ("cpp", "5c4022e456f89956"),
+        ("go", "ecc87f88b48f197f"),
+        ("rust", "8b41b0b0e7338133"),
+    ] {
+        assert_eq!(&scratch.json(&format!("match {folder} random"))["hash"].as_str().unwrap()[..16], hash, "{folder}");
+    }
+}
