@@ -5,13 +5,14 @@
 mod building;
 mod components;
 mod creating;
+mod recipes;
 
 use std::cell::Cell;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use bout_builder::{Builder, Built, Languages, Rebuild, Toolchains};
+use bout_builder::{Builder, Built, Form, Languages, Rebuild, Toolchains};
 use tempfile::TempDir;
 
 /// Its source is already a module, which the step copies.
