@@ -6,7 +6,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let folder = std::env::temp_dir().join(format!("bout-example-{}", std::process::id()));
     let host = Host::new();
 
-    // A bot is a house bot's name, a .wasm or .js file, or a bot's folder.
+    // A bot is a house bot's name, a .wasm, .py or .js file, or a bot's folder.
     let plan = Plan::new().bots(["rusher", "sniper", "turtle"]).per_pair(50).limit(Limit::Fuel, 2_000_000);
     let league = host.league(&plan, &LeagueOptions::stored_in(&folder))?;
     for standing in &league.results.summary.standings {

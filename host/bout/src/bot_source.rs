@@ -5,8 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bout_builder::{MANIFEST, Rebuild};
-use bout_core::{Program, ProgramKind, text};
+use bout_builder::{MANIFEST, Manifest, Rebuild};
+use bout_core::{Program, text};
 use bout_sandbox::admission::caps::FILE_BYTES;
 
 use crate::{
@@ -56,15 +56,34 @@ impl BotSource {
         }
         match &self.origin {
             Origin::House(bots) => Ok(bots.iter().find(|bot| bot.game == game).unwrap_or(&bots[0]).program()),
-            Origin::File(path) => read_program(path),
+            Origin::File(path) => {
+                let program = host.identify(read_program(path)?)?;
+                match self.folder().filter(|_| program.runtime().is_some()) {
+                    Some(folder) => Ok(building::build(host, folder, Rebuild::IfStale)?.program),
+                    None => Ok(program),
+                }
+            }
             Origin::Folder(folder) => Ok(building::build(host, folder, Rebuild::IfStale)?.program),
-            Origin::Memory(program) => Ok(program.clone()),
+            Origin::Memory(program) => host.identify(program.clone()),
         }
     }
 
     /// Whether writing to `path` would replace this bot.
     pub fn is_stored_at(&self, path: &Path) -> bool {
         matches!(&self.origin, Origin::File(own) if files::is_same(own, path))
+    }
+
+    /// What its `bout.toml` says, if it is a bot's folder or the main script in one.
+    pub(crate) fn manifest(&self) -> Option<Manifest> {
+        Manifest::read(self.folder()?).ok()
+    }
+
+    fn folder(&self) -> Option<&Path> {
+        match &self.origin {
+            Origin::Folder(folder) => Some(folder),
+            Origin::File(file) => building::folder_of_script(file),
+            Origin::House(_) | Origin::Memory(_) => None,
+        }
     }
 
     pub(crate) fn planned(bot: &Located<PlannedBot>) -> Result<Self> {
@@ -124,7 +143,7 @@ fn read_program(path: &Path) -> Result<Program> {
     let mut bytes = Vec::new();
     let read = std::fs::File::open(path).and_then(|file| file.take(MAX_BOT_BYTES + 1).read_to_end(&mut bytes));
     read.map_err(|error| bout_store::StoreError::io(path, &error))?;
-    Ok(Program::new(ProgramKind::of_file(&path.to_string_lossy()), bytes))
+    Ok(Program::of_file(&path.file_name().unwrap_or_default().to_string_lossy(), bytes))
 }
 
 fn not_found(bot: &Located<&str>) -> Error {
@@ -135,5 +154,5 @@ fn not_found(bot: &Located<&str>) -> Error {
     names.sort_unstable();
     names.dedup();
     let unknown = text::unknown("house bot", bot.value, names);
-    Error::input(format!("{unknown}, or give a .wasm file, a .js script or a bot's folder"))
+    Error::input(format!("{unknown}, or give a .wasm file, a .py or .js script or a bot's folder"))
 }

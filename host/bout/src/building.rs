@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use bout_builder::{Builder, Built, Diagnosis, Form, Health, Manifest, Rebuild};
+use bout_builder::{Builder, Built, Diagnosis, Form, Health, MANIFEST, Manifest, Rebuild};
 use bout_core::{Program, ProgramKind};
 use bout_store::StoreError;
 use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::{
+    bundling,
     error::{Result, ensure},
-    files,
+    field, files,
     host::Host,
 };
 
@@ -101,8 +102,14 @@ impl Host {
                 self.observer().warning(&format!("{} is left as it was", out.display()));
             }
         })?;
+        if built.program.runtime().is_some() {
+            field::load_all(self, &[(source_path(folder).display().to_string(), built.program.clone())])?;
+        }
+        if !bundling::paths(&built.program).is_empty() {
+            built.path = bout_builder::keep_built(folder, &built.path, built.program.bytes())?;
+        }
         if let Some(out) = out {
-            check_out(out, built.form)?;
+            check_out(out, folder, &built)?;
             files::write(out, built.program.bytes())?;
             built.path = out.into();
         }
@@ -126,18 +133,28 @@ impl Host {
 }
 
 pub(crate) fn build(host: &Host, folder: &Path, rebuild: Rebuild) -> Result<BuiltBot> {
+    let builder = Builder::from_env()?;
     let Built { path, language, game, form, bytes, messages, .. } =
-        Builder::from_env()?.build(folder, rebuild, &|language| {
-            host.observer().note(&format!("Building {} ({})", folder.display(), language.title()));
+        builder.build(folder, rebuild, &|language| {
+        host.observer().note(&format!("Building {} ({})", folder.display(), language.title()));
         })?;
     if !messages.is_empty() {
         host.observer().note(&messages);
     }
-    let kind = match form {
-        Form::Component => ProgramKind::Component,
-        Form::Script => ProgramKind::Script,
-    };
-    Ok(BuiltBot { path, language, game, form, program: Program::new(kind, bytes) })
+    let mut program = host.identify(Program::of_file(&path.file_name().unwrap_or_default().to_string_lossy(), bytes))?;
+    if let Some(runtime) = program.runtime()
+        && let Some(files) = builder.script_folder(folder)?
+    {
+        program = bundling::bundle(program, runtime, folder, files)?;
+    }
+    Ok(BuiltBot { path, language, game, form, program })
+}
+
+/// The bot's folder that this file is the main script of, if there is one.
+pub(crate) fn folder_of_script(file: &Path) -> Option<&Path> {
+    let folder = file.parent().map(|parent| if parent == Path::new("") { Path::new(".") } else { parent })?;
+    let is_script = ProgramKind::of_file(&file.to_string_lossy()) == ProgramKind::Script;
+    (is_script && source_path(folder).file_name() == file.file_name() && folder.join(MANIFEST).is_file()).then_some(folder)
 }
 
 /// The path that an error in this folder's program should name: its script, if it is one.
@@ -151,11 +168,15 @@ pub(crate) fn source_path(folder: &Path) -> PathBuf {
 }
 
 /// The file's name must match its contents, and a typing mistake must not overwrite a source file.
-fn check_out(out: &Path, form: Form) -> Result<()> {
-    let named_as_script = ProgramKind::of_file(&out.to_string_lossy()) == ProgramKind::Script;
+fn check_out(out: &Path, folder: &Path, built: &BuiltBot) -> Result<()> {
+    let named = Program::of_file(&out.to_string_lossy(), []);
+    let named_as_script = named.kind == ProgramKind::Script;
     let shown = out.display();
-    if form == Form::Script {
-        ensure!(named_as_script, "this bot is a script, which plays as it is; end --out in .js, not as {shown}");
+    if built.form == Form::Script {
+        let extension = built.program.extension();
+        ensure!(named.extension() == extension, "this bot is a script; end --out in .{extension}, not as {shown}");
+        let is_source = bundling::paths(&built.program).iter().any(|file| files::is_same(&folder.join(file), out));
+        ensure!(!is_source, "{shown} is one of the bot's own source files; choose another --out");
         return Ok(());
     }
     ensure!(!named_as_script, "{shown} would be read as a script; end --out in .wasm");

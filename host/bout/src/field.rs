@@ -1,6 +1,6 @@
 //! Bots that are loaded and ready to play, and playing one match with them.
 
-use std::{fmt, sync::Arc};
+use std::{collections::{BTreeMap, BTreeSet}, fmt, sync::Arc};
 
 use bout_core::{HostFailure, Lineup, LogEntry, Program, ProgramKind, Record, Referee, Replay, text};
 use bout_league::{League, Settings, Slot};
@@ -56,10 +56,11 @@ impl Field {
         let sandbox = host.sandbox()?.clone();
         let labels = league.entries().iter().map(|entry| format!("the bot {:?}", entry.bot.name));
         let labelled: Vec<_> = labels.zip(programs.iter().cloned()).collect();
-        let bots = load_all(&sandbox, &labelled)?;
+        let bots = load_all(host, &labelled)?;
         for ((label, _), bot) in labelled.iter().zip(&bots) {
             bot.check_game(referee.game()).context(label)?;
         }
+        let league = league.with_runtimes(|entry, _| programs[entry].runtime());
         Ok(Self { host: host.clone(), sandbox, referee, league, programs, bots, given: Vec::new() })
     }
 
@@ -83,7 +84,7 @@ impl Field {
     /// Plays two entries, in seat order, on any seed.
     pub(crate) fn play_seeded(&self, seed: bout_core::Digest, seated: [usize; 2]) -> Result<Record, HostFailure> {
         let contestants = seated.map(|entry| &self.league.entries()[entry].bot);
-        let lineup = Lineup { seed, bots: contestants, meter: &self.league.settings.meter };
+        let lineup = Lineup { seed, bots: contestants, meter: self.league.match_meter(seated) };
         self.sandbox.play(&*self.referee, lineup, seated.map(|entry| &self.bots[entry]))
     }
 
@@ -135,13 +136,23 @@ impl fmt::Debug for PlayedMatch {
 }
 
 /// Loads programs in parallel, each distinct one once. An error begins with the label of the first that failed.
-pub(crate) fn load_all(sandbox: &Sandbox, labelled: &[(String, Program)]) -> Result<Vec<Bot>> {
-    if labelled.iter().any(|(_, program)| program.kind == ProgramKind::Script) {
-        sandbox.prepare_scripts().context("the script runtime")?;
+pub(crate) fn load_all(host: &Host, labelled: &[(String, Program)]) -> Result<Vec<Bot>> {
+    let sandbox = host.sandbox()?;
+    let scripts = labelled.iter().map(|(_, program)| program).filter(|program| program.kind == ProgramKind::Script);
+    for runtime in scripts.map(Program::runtime).collect::<BTreeSet<_>>() {
+        match runtime {
+            Some(runtime) => host.prepare_runtime(runtime)?,
+            None => sandbox.prepare_scripts().context("the script runtime")?,
+        }
     }
-    let identity = |program: &Program| (program.digest(), program.kind);
-    let first_copy = |program| labelled.iter().position(|(_, other)| identity(other) == identity(program));
-    let firsts: Vec<usize> = labelled.iter().filter_map(|(_, program)| first_copy(program)).collect();
+    // A module script's errors show its file's name.
+    let identity = |program: &Program| {
+        let shown_name = program.runtime().and(program.file_name()).map(String::from);
+        (program.digest(), program.extension(), program.runtime(), shown_name)
+    };
+    let mut seen = BTreeMap::new();
+    let each = labelled.iter().enumerate();
+    let firsts: Vec<usize> = each.map(|(position, (_, program))| *seen.entry(identity(program)).or_insert(position)).collect();
     let loaded: Vec<_> = sandbox.threads().install(|| {
         let each = labelled.par_iter().enumerate();
         each.map(|(position, (_, program))| (firsts[position] == position).then(|| sandbox.load(program))).collect()

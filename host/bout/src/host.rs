@@ -7,13 +7,13 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use bout_core::Referee;
+use bout_core::{Program, ProgramKind, Referee, Runtime};
 use bout_league::Settings;
 use bout_runner::Progress;
 use bout_sandbox::{Backend, EngineOptions, Sandbox};
 
 use crate::{
-    error::{Error, Result},
+    error::{Context, Error, Result},
     house,
     observer::{Observer, Task},
 };
@@ -92,6 +92,32 @@ impl Host {
     #[doc(hidden)]
     pub fn referee(&self, settings: &Settings) -> Result<Arc<dyn Referee>> {
         house::referee(settings)
+    }
+
+    /// Compiles a runtime now, unless the cache has it. Otherwise that happens when a script first needs it.
+    pub fn prepare_runtime(&self, runtime: &Runtime) -> Result<()> {
+        let sandbox = self.sandbox()?;
+        let prepare = || sandbox.prepare_runtime(runtime).context(format!("the {} runtime", runtime.title));
+        if sandbox.has_compiled(runtime) {
+            return prepare();
+        }
+        self.observer().note(&format!("Compiling the {} runtime. Later runs find it in the cache.", runtime.title));
+        self.task_of_unknown_length("Compiling", prepare)
+    }
+
+    /// Tells a JavaScript module from a classic script.
+    pub(crate) fn identify(&self, program: Program) -> Result<Program> {
+        if program.kind == ProgramKind::Component {
+            return Ok(program);
+        }
+        Ok(self.sandbox()?.identify(program)?)
+    }
+
+    pub(crate) fn task_of_unknown_length<T>(&self, name: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.task(name, |progress| {
+            progress.begin(0);
+            work()
+        })
     }
 
     pub(crate) fn engine(&self) -> &EngineOptions {

@@ -35,6 +35,7 @@
 
 mod bot_source;
 mod building;
+mod bundling;
 mod comparison;
 mod error;
 mod field;
@@ -60,7 +61,7 @@ mod verification;
 pub use bot_source::{BotSource, MAX_BOT_BYTES};
 pub use bout_builder::{Diagnosis, Form, Health};
 pub use bout_core::{
-    Contestant, Difference, Digest, Fault, FaultReport, Fuel, Limit, Limits, LogEntry, Outcome, Program, ProgramKind,
+    Contestant, Difference, Digest, Fault, FaultReport, Fuel, Limit, Limits, LogEntry, Outcome, Program, ProgramKind, Runtime, ScriptLanguage,
     Record, Replay, Seat, Usage, WonDrawnLost,
 };
 pub use bout_league::{Pair, Removed, Settings, Shard, Sprt, Standing, Summary, Verdict as Decision};

@@ -1,9 +1,10 @@
 //! From a plan to a field: finding and loading the bots, and settling the game, the rules and the limits.
 
-use bout_core::{Contestant, GameKind, Limits, Program, text};
+use bout_core::{Contestant, GameKind, Limits, Program, ProgramKind, Referee, text};
 use bout_games::GAMES;
 use bout_league::{Entry, League, Settings, check_name, unique_name};
 use bout_sandbox::{Bot, METER};
+use rayon::prelude::*;
 
 use crate::{
     bot_source::{BotSource, Origin},
@@ -80,14 +81,30 @@ impl Host {
         entrants.sort_by(|a, b| a.entry.bot.name.cmp(&b.entry.bot.name));
         apply_own_limits_and_salts(plan, &mut entrants)?;
 
-        let (entries, (programs, bots)) = entrants.into_iter().map(|one| (one.entry, (one.program, one.bot))).unzip();
+        self.warn_of_broken_scripts(&*referee, entrants.iter().filter(|it| given.contains(&it.entry.bot.name)))?;
+
+        let (entries, (programs, bots)): (_, (Vec<_>, _)) = entrants.into_iter().map(|one| (one.entry, (one.program, one.bot))).unzip();
         let removed = stored.map(|stored| stored.league.removed().to_vec()).unwrap_or_default();
         if let Some(removed) = removed.iter().find(|removed| given.contains(&removed.name)) {
             bail!("{} was removed from this league; give that bot another name with NAME=BOT", removed.name);
         }
         let league = League::new(settings, entries).with_removed(removed);
+        let league = league.with_runtimes(|entry, _| programs[entry].runtime());
         let given = given.iter().filter_map(|name| league.position(name)).collect();
         Ok(Field { host: self.clone(), sandbox: self.sandbox()?.clone(), referee, league, programs, bots, given })
+    }
+
+    fn warn_of_broken_scripts<'a>(&self, referee: &dyn Referee, entrants: impl Iterator<Item = &'a Entrant>) -> Result<()> {
+        let sandbox = self.sandbox()?;
+        let scripts: Vec<_> = entrants.filter(|entrant| entrant.program.kind == ProgramKind::Script).collect();
+        let warning = |Entrant { entry, bot, .. }: &Entrant| {
+            Some(format!("{}: {}", entry.bot.name, sandbox.script_warning(referee, bot, entry.bot.limits)?))
+        };
+        let warnings: Vec<_> = sandbox.threads().install(|| scripts.into_par_iter().filter_map(warning).collect());
+        for warning in warnings {
+            self.observer().warning(&warning);
+        }
+        Ok(())
     }
 }
 
@@ -106,11 +123,12 @@ fn limits(plan: &Plan, mut limits: Limits) -> Result<Limits> {
 
 fn add_stored(entrants: &mut Vec<Entrant>, Field { league, programs, bots, .. }: &Field) {
     for ((entry, program), bot) in league.entries().iter().zip(programs).zip(bots) {
+        let stored = Entrant { entry: entry.clone(), program: program.clone(), bot: bot.clone() };
         // Naming a stored bot again changes nothing. Another bot under its name is refused when the folder is written.
         match entrants.iter_mut().find(|entrant| entrant.entry.bot.name == entry.bot.name) {
-            Some(again) if again.entry.bot.sha256 == entry.bot.sha256 => again.entry = entry.clone(),
+            Some(again) if again.entry.bot.sha256 == entry.bot.sha256 => *again = stored,
             Some(_) => {}
-            None => entrants.push(Entrant { entry: entry.clone(), program: program.clone(), bot: bot.clone() }),
+            None => entrants.push(stored),
         }
     }
 }
@@ -133,7 +151,12 @@ fn load(host: &Host, sources: &[BotSource], stated: Option<GameKind>) -> Result<
     let load_some = |picked: &[&BotSource], game: GameKind| -> Result<Vec<(Program, Bot)>> {
         let labelled = picked.iter().map(|source| Ok((source.label(), source.program(host, game.name)?)));
         let labelled = labelled.collect::<Result<Vec<_>>>()?;
-        let bots = field::load_all(host.sandbox()?, &labelled)?;
+        // A module script fits any game, unless its folder names one.
+        let narrow = |(bot, source): (Bot, &&BotSource)| match source.manifest().filter(|_| bot.games().len() > 1) {
+            Some(manifest) => bot.only_for(&manifest.game),
+            None => bot,
+        };
+        let bots = field::load_all(host, &labelled)?.into_iter().zip(picked).map(narrow);
         Ok(labelled.into_iter().map(|(_, program)| program).zip(bots).collect())
     };
     // A name that both games have among their house bots must wait for the others.
@@ -142,7 +165,11 @@ fn load(host: &Host, sources: &[BotSource], stated: Option<GameKind>) -> Result<
     let first = load_some(&first, stated.unwrap_or(GAMES[0]))?;
     let implied =
         first.iter().find(|(_, bot)| bot.games().len() == 1).map(|(_, bot)| GameKind::find(GAMES, &bot.games()[0]));
-    let game = stated.or(implied.transpose()?).unwrap_or(GAMES[0]);
+    let settled = stated.or(implied.transpose()?);
+    let game = settled.unwrap_or(GAMES[0]);
+    if settled.is_none() && first.iter().any(|(program, _)| program.runtime().is_some()) {
+        host.observer().note(&format!("A lone script fits any game. Playing {}; --game chooses another.", game.name));
+    }
 
     let mut parts = [first.into_iter(), load_some(&later, game)?.into_iter()];
     let loaded: Vec<_> = sources.iter().filter_map(|source| parts[usize::from(waits(source))].next()).collect();

@@ -78,7 +78,8 @@ pub struct Progress<'a> {
     pub task: &'a str,
     /// The number of matches that are done.
     pub done: u64,
-    /// The number of matches in the task. A comparison usually ends before it has played them all.
+    /// The number of matches in the task, or 0 if it plays none, as when a runtime is compiled.
+    /// A comparison usually ends before it has played them all.
     pub total: u64,
     /// Whether this is the task's last report. The task may have failed.
     pub has_ended: bool,

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use bout_core::{Digest, Fault, Fuel, HostFailure, ProgramKind, Record, Seat, Usage, text};
+use bout_core::{Digest, Fault, Fuel, HostFailure, Record, Seat, Usage, text};
 use bout_league::Slot;
 use bout_report::{flame_graph, folded_stack};
 use bout_runner::MatchRunner;
@@ -80,9 +80,6 @@ pub struct Profile {
     /// The fuel that the bot used in the whole match.
     #[serde(skip)]
     pub usage: Usage,
-    /// Whether the bot is a script. The functions are then those of its interpreter.
-    #[serde(skip)]
-    pub is_script: bool,
     #[serde(skip)]
     stacks: Vec<String>,
 }
@@ -124,7 +121,7 @@ impl Host {
         let scope = resolve_scope(options.scope, &record, seat)?;
 
         let subject = Subject { referee: &*field.referee, lineup, record: &record, seat, program, scope };
-        let profile = field.sandbox.profile(self.engine(), subject)?;
+        let profile = self.task_of_unknown_length("Profiling", || Ok(field.sandbox.profile(self.engine(), subject)?))?;
         let calls = record.calls(seat).zip(&places).enumerate();
         let ticks =
             calls.map(|(tick, (call, at))| CallFuel { tick, at: at.clone(), fuel: call.fuel, fault: call.fault() });
@@ -147,7 +144,6 @@ impl Host {
             starts: record.starts[seat.index()].clone(),
             ticks: ticks.collect(),
             usage: Usage::of(&record, seat, &lineup.bots[seat.index()].limits),
-            is_script: program.kind == ProgramKind::Script,
             stacks: profile.stacks.iter().map(|stack| folded_stack(&stack.frames, stack.fuel)).collect(),
         })
     }

@@ -1,6 +1,6 @@
 //! One match, played at once or step by step.
 
-use bout_core::{Contestant, Digest, Replay, seed, text};
+use bout_core::{Contestant, Digest, Runtime, Replay, seed, text};
 use bout_league::{Entry, Slot, check_name};
 use bout_sandbox::{LiveMatch, Seating, SubmitError, Watch};
 use serde::Serialize;
@@ -77,7 +77,12 @@ impl Field {
 
         let mut salted = [&first, &second].map(|entry| (entry.bot.name.as_str(), entry.salt.as_str()));
         salted.sort_unstable();
+        let runtimes = [players[0], players[1]].map(|player| match player {
+            Player::Bot(name) => self.league.position(name).and_then(|entry| self.league.runtime(entry)),
+            Player::Outside(_) => None,
+        });
         let seating = Seating {
+            meter: Runtime::match_meter(&self.league.settings.meter, &runtimes),
             referee: self.referee.clone(),
             seed: seed::of_pair(&self.league.settings.seed, salted, pair),
             contestants: [first.bot, second.bot],

@@ -1,6 +1,6 @@
 //! A few matches of one bot against the house bots, to show how it behaves and how much fuel it uses.
 
-use bout_core::{Contestant, Digest, Fuel, HostFailure, Limits, Lineup, LogEntry, Seat, Usage, WonDrawnLost, seed};
+use bout_core::{Contestant, Digest, Fuel, HostFailure, Limits, Lineup, LogEntry, Runtime, Seat, Usage, WonDrawnLost, seed};
 use bout_league::tuning::Distribution;
 use bout_runner::play_in_order;
 use bout_sandbox::Watch;
@@ -26,6 +26,9 @@ pub struct Trial {
     pub game: String,
     /// The digest of its bytes.
     pub sha256: Digest,
+    /// The digest of its runtime, if it is a module script.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub runtime: Option<Digest>,
     /// The limits that it played under.
     pub limits: Limits,
     /// The number of matches.
@@ -82,9 +85,10 @@ impl Host {
 fn play(field: &Field, entry: usize) -> Result<Trial> {
     let settings = &field.league.settings;
     let own = &field.league.entries()[entry].bot;
+    let runtime = field.league.runtime(entry);
     let foes: Vec<_> =
         house::sparring_partners(&settings.game).map(|foe| (foe.name.to_owned(), foe.program())).collect();
-    let foe_bots = field::load_all(&field.sandbox, &foes)?;
+    let foe_bots = field::load_all(&field.host, &foes)?;
 
     let play = |(foe, seat): (usize, Seat)| {
         let (name, program) = &foes[foe];
@@ -94,7 +98,9 @@ fn play(field: &Field, entry: usize) -> Result<Trial> {
         contestants.rotate_left(seat.index());
         bots.rotate_left(seat.index());
         let seed = seed::of_pair(&settings.seed, [("trial", ""), (name, "")], seat.index() as u64);
-        let lineup = Lineup { seed, bots: contestants, meter: &settings.meter };
+        let mut runtimes = [runtime, None];
+        runtimes.rotate_left(seat.index());
+        let lineup = Lineup { seed, bots: contestants, meter: &Runtime::match_meter(&settings.meter, &runtimes) };
         field.sandbox.watch(&*field.referee, lineup, bots, Watch { logs: true })
     };
 
@@ -103,6 +109,7 @@ fn play(field: &Field, entry: usize) -> Result<Trial> {
         name: own.name.clone(),
         game: settings.game.clone(),
         sha256: own.sha256,
+        runtime: runtime.map(|runtime| runtime.digest),
         limits: own.limits,
         ..Trial::default()
     };

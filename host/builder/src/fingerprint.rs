@@ -23,15 +23,7 @@ pub struct Fingerprint {
 impl Fingerprint {
     pub fn take(folder: &Path, manifest: &Manifest, language: &Language) -> Result<Self> {
         let mut paths = inputs_under(folder, language)?;
-        for watched in manifest.sdk.iter().chain(&manifest.watch) {
-            let path = folder.join(watched);
-            if path.is_file() {
-                paths.push(watched.clone());
-            } else {
-                let inside = inputs_under(&path, language).with_context(|| format!("bout.toml names {watched:?}"))?;
-                paths.extend(inside.iter().map(|file| format!("{watched}/{file}")));
-            }
-        }
+        paths.extend(watched(folder, manifest.sdk.iter().chain(&manifest.watch), language)?);
         let mut files = BTreeMap::new();
         for path in paths {
             let (mut hasher, file) = (Sha256::new(), folder.join(&path));
@@ -64,6 +56,21 @@ impl Fingerprint {
 pub fn inputs_under(folder: &Path, language: &Language) -> Result<Vec<String>> {
     let ours = |name: &str| matches!(name, crate::build::STATE_FOLDER | ".git") || name.starts_with("bout-league");
     Ok(tree::files_under(folder, &|name| ours(name) || language.recipe.ignore.matches(name))?)
+}
+
+/// The files that `names` stand for, which are files and folders relative to `folder`.
+pub fn watched<'a>(folder: &Path, names: impl IntoIterator<Item = &'a String>, language: &Language) -> Result<Vec<String>> {
+    let mut paths = Vec::new();
+    for name in names {
+        let path = folder.join(name);
+        if path.is_file() {
+            paths.push(name.clone());
+        } else {
+            let inside = inputs_under(&path, language).with_context(|| format!("bout.toml names {name:?}"))?;
+            paths.extend(inside.iter().map(|file| format!("{name}/{file}")));
+        }
+    }
+    Ok(paths)
 }
 
 pub fn digest(bytes: &[u8]) -> String {

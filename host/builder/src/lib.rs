@@ -15,6 +15,7 @@ mod manifest;
 mod names;
 mod placeholders;
 mod recipe;
+mod script_folder;
 mod toolchains;
 mod tree;
 mod wrong_game;
@@ -28,6 +29,7 @@ pub use component::wrap;
 pub use create::Created;
 pub use language::{Language, Languages};
 pub use manifest::{MANIFEST, Manifest};
+pub use script_folder::{ScriptFolder, keep_built};
 pub use toolchains::{Diagnosis, Health, Toolchains};
 
 /// The languages, and the tools to build them with.

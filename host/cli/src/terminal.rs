@@ -84,6 +84,14 @@ static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal()
 /// The bar appears only on a terminal, and only after a task has run this long.
 const BAR_DELAY: Duration = Duration::from_millis(700);
 
+/// For a task that reports no steps. It draws only on a terminal.
+fn spinner(task: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {spinner} {elapsed}").expect("the template is fixed");
+    let spinner = ProgressBar::new_spinner().with_style(style).with_message(text::printable(task));
+    spinner.enable_steady_tick(Duration::from_millis(200));
+    spinner
+}
+
 impl bout::Observer for Observer {
     fn progress(&self, progress: bout::Progress<'_>) {
         let mut current = self.bar.lock().unwrap_or_else(PoisonError::into_inner);
@@ -94,6 +102,9 @@ impl bout::Observer for Observer {
             return;
         }
         let bar = current.get_or_insert_with(|| {
+            if progress.total == 0 {
+                return spinner(progress.task);
+            }
             let style = ProgressStyle::with_template("{msg} {wide_bar} {human_pos}/{human_len}  {eta} left");
             let bar = ProgressBar::with_draw_target(Some(progress.total), ProgressDrawTarget::hidden());
             bar.with_message(text::printable(progress.task)).with_style(style.expect("the template is fixed"))

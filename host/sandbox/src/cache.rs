@@ -50,6 +50,13 @@ impl Cache {
         self.path(key).is_some_and(|path| path.is_file())
     }
 
+    /// Waits while another process compiles this, so that a large component is compiled once. Dropping the file ends the turn.
+    pub fn wait_for_turn(&self, key: Digest) -> Option<File> {
+        fs::create_dir_all(self.folder.as_ref()?).ok()?;
+        let file = File::create(self.path(key)?.with_extension("lock")).ok()?;
+        file.lock().ok().map(|()| file)
+    }
+
     fn path(&self, key: Digest) -> Option<PathBuf> {
         Some(self.folder.as_ref()?.join(format!("{key}.{EXTENSION}")))
     }

@@ -1,4 +1,4 @@
-//! Calls into a module script, whose runtime knows no game: values cross as JSON, and the game's WIT types check them.
+//! Calls into a module script, whose runtime knows no game. The game's WIT types give values their form, and check answers.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -47,7 +47,7 @@ pub(crate) fn compile(runtime: &Linked, script: &Arc<Script>) -> Result<BTreeMap
 pub(crate) struct Module {
     dialect: Dialect,
     has: TypedFunc<(String,), (bool,)>,
-    call: TypedFunc<(String, String, bool), (String,)>,
+    call: TypedFunc<(String, Vec<u8>, bool), (String,)>,
 }
 
 impl Module {
@@ -98,12 +98,8 @@ impl Module {
     }
 
     fn call(&self, store: &mut Context<'_>, name: &str, arguments: &[(&Type, &Value)], answers: bool) -> Result<String> {
-        let mut json = String::from("[");
-        for (position, (ty, value)) in arguments.iter().enumerate() {
-            json += if position > 0 { "," } else { "" };
-            ty.write(value, self.dialect, &mut json);
-        }
-        let (answer,) = self.call.call(&mut *store, (self.dialect.name(name), json + "]", answers))?;
+        let arguments = bout_values::arguments(arguments, self.dialect);
+        let (answer,) = self.call.call(&mut *store, (self.dialect.name(name), arguments, answers))?;
         // This pays for checking the answer, and makes a call that overshot its fuel a fault before that is done.
         meter::charge(store, answer.len() as u64 * prices::HOST_BYTE)?;
         Ok(answer)

@@ -66,6 +66,11 @@ pub trait Engine: Send + Sync {
     /// does, or with [`OVER_MEMORY_STATUS`](crate::OVER_MEMORY_STATUS).
     fn admission(&self, kind: ProgramKind, name: &str, settings: &Settings) -> Result<Command>;
 
+    /// As [`Self::admission`], for a program that may be a module script. It may take long, so call it where it can block.
+    fn admission_of(&self, program: &Program, name: &str, settings: &Settings) -> Result<Command> {
+        self.admission(program.kind, name, settings)
+    }
+
     /// Tells the organiser of a failure that no request is waiting to hear of.
     fn warn(&self, message: &str);
 }

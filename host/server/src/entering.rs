@@ -6,7 +6,7 @@ use std::{
 };
 
 use axum::http::StatusCode;
-use bout_core::{Program, ProgramKind, text::counted};
+use bout_core::{Digest, Program, Runtime, text::counted};
 use bout_league::{team_and_version, versioned};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -120,10 +120,10 @@ impl Place {
         let file = file.rsplit(['/', '\\']).next().unwrap_or(file);
         let label = file.rsplit_once('.').map_or(file, |(stem, _)| stem).trim().to_owned();
         check_name("bot", &label).map_err(|error| Problem::new(StatusCode::BAD_REQUEST, error.to_string()))?;
-        let kind = ProgramKind::of_file(file);
+        let file = file.to_owned();
 
         let (place, program, attempt) = blocking(move || {
-            let program = Program::new(kind, bytes);
+            let program = Program::of_file(&file, bytes);
             let attempt = self.begin_attempt(&program)?;
             Ok((self, program, attempt))
         })
@@ -148,7 +148,7 @@ impl Place {
         let records = locked(&self.entrance.ladder.records);
         let season = open_season(&records)?;
         if let Some(current) = self.current(&records, &season)?
-            && (current.sha256, current.kind) == (program.digest(), program.kind)
+            && (current.sha256, current.kind.extension_on(current.runtime)) == (program.digest(), program.extension())
             && records.removals(&season)?.iter().all(|removal| removal.entry != current.number)
         {
             return Ok(Attempt::Repeated(Box::new(answer(&records, &season, &current, false))));
@@ -169,7 +169,8 @@ impl Place {
         let _turn = trials.acquire().await.map_err(anyhow::Error::from)?;
         let settings = ladder.open_season().trial_settings().map_err(anyhow::Error::from)?;
         let memory = bounds.admission_memory.saturating_add(settings.limits.memory);
-        let command = ladder.engine.admission(program.kind, label, &settings)?;
+        let (engine, candidate, name) = (ladder.engine.clone(), program.clone(), label.to_owned());
+        let command = blocking(move || Ok(engine.admission_of(&candidate, &name, &settings)?)).await?;
         let verdict =
             confined::admit(command, program.bytes(), Allowance { seconds: bounds.admission_seconds, memory });
         verdict
@@ -186,7 +187,10 @@ impl Place {
         let season = open_season(&records)?;
         let current = self.current(&records, &season)?;
         let version = current.as_ref().and_then(|it| team_and_version(&it.name)).map_or(0, |(_, version)| version);
-        let number = records.add_entrant(&season, &versioned(&self.team, version + 1), label, program, trial)?;
+        // Only the trial has parsed the script, and so knows whether it is a module.
+        let runtime = Digest::deserialize(&trial["runtime"]).ok().map(Runtime::find).transpose();
+        let program = program.clone().on_runtime(runtime.map_err(anyhow::Error::msg)?);
+        let number = records.add_entrant(&season, &versioned(&self.team, version + 1), label, &program, trial)?;
         let entrant = records.entrants(season.number, number as usize - 1)?.remove(0);
         transaction.commit().map_err(anyhow::Error::from)?;
         // It is accepted whatever happens here. The keeper tries again, and tells of a failure.

@@ -36,7 +36,8 @@ pub enum ChildTask<'a> {
 #[derive(Serialize, Deserialize)]
 struct Candidate {
     name: String,
-    kind: ProgramKind,
+    /// Its ending says what kind of bot it is.
+    file: String,
     settings: Settings,
 }
 
@@ -94,9 +95,9 @@ impl HostEngine {
 
 /// The child's side of [`ChildTask::Admit`].
 pub fn try_candidate(host: &Host, candidate: &str, bytes: Vec<u8>) -> bout::Result<Trial> {
-    let Candidate { name, kind, settings } = serde_json::from_str(candidate).map_err(anyhow::Error::from)?;
+    let Candidate { name, file, settings } = serde_json::from_str(candidate).map_err(anyhow::Error::from)?;
     host.trial(
-        &Plan::new().program(name, Program::new(kind, bytes)).seed(&settings.seed).with_defaults_from(&settings)?,
+        &Plan::new().program(name, Program::of_file(&file, bytes)).seed(&settings.seed).with_defaults_from(&settings)?,
     )
 }
 
@@ -155,7 +156,21 @@ impl Engine for HostEngine {
     }
 
     fn admission(&self, kind: ProgramKind, name: &str, settings: &Settings) -> Result<Command> {
-        let candidate = serde_json::to_string(&Candidate { name: name.into(), kind, settings: settings.clone() })?;
+        self.admission_of(&Program::new(kind, []), name, settings)
+    }
+
+    fn admission_of(&self, program: &Program, name: &str, settings: &Settings) -> Result<Command> {
+        // Compiling Python takes longer than a bot may, so the child must find it in the cache.
+        if let Some(runtime) = program.runtime() {
+            self.host.prepare_runtime(runtime)?;
+            ensure!(
+                self.sandbox.has_cached(runtime),
+                "the {} runtime could not be kept in the cache; set BOUT_CACHE_DIR to a folder that can be written",
+                runtime.title
+            );
+        }
+        let file = format!("{name}.{}", program.extension());
+        let candidate = serde_json::to_string(&Candidate { name: name.into(), file, settings: settings.clone() })?;
         Ok(self.child(ChildTask::Admit(&candidate))?)
     }
 

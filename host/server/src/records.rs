@@ -6,8 +6,8 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result, bail};
-use bout_core::{Digest, HostFailure, Program};
+use anyhow::{Context, Result, anyhow, bail};
+use bout_core::{Digest, HostFailure, Program, Runtime};
 use bout_league::Settings;
 use bout_season::extend_chain;
 use bout_store::{Schema, StoreError};
@@ -56,8 +56,8 @@ CREATE TABLE entries (
 CREATE TABLE programs (sha256 BLOB PRIMARY KEY, bytes BLOB NOT NULL);
 ";
 
-/// What format 2 adds. A ladder stays in format 1 until its first removal.
-const REMOVALS: &str = "
+/// What format 2 adds. A ladder stays in format 1 until its first removal or its first module script.
+const FORMAT_2: &str = "
 CREATE TABLE removals (
     season INTEGER NOT NULL,
     entry INTEGER NOT NULL,
@@ -65,9 +65,15 @@ CREATE TABLE removals (
     removed TEXT NOT NULL DEFAULT (datetime()),
     PRIMARY KEY (season, entry)
 );
+CREATE TABLE runtimes (
+    season INTEGER NOT NULL,
+    entry INTEGER NOT NULL,
+    sha256 BLOB NOT NULL,
+    PRIMARY KEY (season, entry)
+);
 ";
 
-pub(crate) const SCHEMA: Schema = Schema { thing: "ladder", additions: &[TABLES, REMOVALS] };
+pub(crate) const SCHEMA: Schema = Schema { thing: "ladder", additions: &[TABLES, FORMAT_2] };
 
 /// A connection to a ladder's data folder. Several processes may each have one.
 pub struct Records {
@@ -168,7 +174,10 @@ impl Records {
         house: &[(String, Program)],
     ) -> Result<SeasonRow> {
         let settings = Settings { seed: hex::encode(random()?), ..settings.clone() };
-        self.forget_removals(number)?;
+        if Schema::format(&self.db)? >= 2 {
+            self.db.execute("DELETE FROM removals WHERE season = ?", [number])?;
+            self.db.execute("DELETE FROM runtimes WHERE season = ?", [number])?;
+        }
         self.db.execute("DELETE FROM entries WHERE season = ?", [number])?;
         self.db.execute("REPLACE INTO seasons VALUES (?, ?, 0)", params![number, json!(settings).to_string()])?;
         // A closed season's bots are in its download.
@@ -204,6 +213,10 @@ impl Records {
             "INSERT INTO entries (season, number, name, label, sha256, kind, chain, trial) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             params![season.number, before + 1, name, label, sha256.0, kind.as_str(), chain.0, trial.to_string()],
         )?;
+        if let Some(runtime) = program.runtime() {
+            SCHEMA.upgrade(&self.db, 2)?;
+            self.db.execute("INSERT INTO runtimes VALUES (?, ?, ?)", params![season.number, before + 1, runtime.digest.0])?;
+        }
         Ok(before + 1)
     }
 
@@ -220,6 +233,7 @@ impl Records {
                 label: row.get(2)?,
                 sha256: Digest(row.get(3)?),
                 kind: serde_json::from_value(row.get::<_, String>(4)?.into())?,
+                runtime: self.runtime_of(season, row.get(0)?)?,
                 chain: Digest(row.get(5)?),
                 trial: serde_json::from_str(&row.get::<_, String>(6)?)?,
                 entered: row.get(7)?,
@@ -228,11 +242,20 @@ impl Records {
         entrants.collect()
     }
 
+    fn runtime_of(&self, season: u32, entry: u32) -> Result<Option<&'static Runtime>> {
+        if Schema::format(&self.db)? < 2 {
+            return Ok(None);
+        }
+        let mut select = self.db.prepare_cached("SELECT sha256 FROM runtimes WHERE season = ? AND entry = ?")?;
+        let digest = select.query_row([season, entry], |row| row.get(0).map(Digest)).optional()?;
+        digest.map(Runtime::find).transpose().map_err(|cause| anyhow!("entry {entry} of season {season}: {cause}"))
+    }
+
     /// Of the open season only.
     pub(crate) fn program(&self, entrant: &Entrant) -> Result<Program> {
         let select = "SELECT bytes FROM programs WHERE sha256 = ?";
         let bytes: Vec<u8> = self.db.query_row(select, [entrant.sha256.0], |row| row.get(0))?;
-        Ok(Program::new(entrant.kind, bytes))
+        Ok(Program::new(entrant.kind, bytes).on_runtime(entrant.runtime))
     }
 
     /// The open season's house bots, by name.

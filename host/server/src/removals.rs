@@ -64,13 +64,6 @@ impl Records {
         }
         Ok(self.db.query_row("SELECT count(*) FROM removals WHERE season = ?", [season], |row| row.get(0))?)
     }
-
-    pub(crate) fn forget_removals(&self, season: u32) -> Result<()> {
-        if self.removal_count(season)? > 0 {
-            self.db.execute("DELETE FROM removals WHERE season = ?", [season])?;
-        }
-        Ok(())
-    }
 }
 
 fn checked_reason(reason: &str) -> Result<&str> {

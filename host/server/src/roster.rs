@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bout_core::{Digest, ProgramKind};
+use bout_core::{Digest, ProgramKind, Runtime};
 use bout_league::{League, Settings, Slot, team_and_version};
 use bout_season::{Link, league_entry};
 use serde_json::Value;
@@ -22,6 +22,8 @@ pub(crate) struct Entrant {
     pub label: String,
     pub sha256: Digest,
     pub kind: ProgramKind,
+    /// None unless it is a module script.
+    pub runtime: Option<&'static Runtime>,
     pub chain: Digest,
     /// What admission found. It may quote the bot's log, so only its team sees it whole.
     pub trial: Value,
@@ -44,7 +46,9 @@ impl Entrant {
 pub(crate) fn league(settings: &Settings, entrants: &[Entrant], removals: &[Removal]) -> League {
     let entries = entrants.iter().map(|entrant| league_entry(settings, entrant.number, &entrant.name, entrant.sha256));
     let removed = removals.iter().filter(|removal| removal.entry as usize <= entrants.len()).map(Removal::removed);
-    League::new(settings.clone(), entries.collect()).with_removed(removed.collect())
+    let runtimes: BTreeMap<_, _> = entrants.iter().filter_map(|it| Some((it.name.as_str(), it.runtime?))).collect();
+    let league = League::new(settings.clone(), entries.collect()).with_removed(removed.collect());
+    league.with_runtimes(|_, name| runtimes.get(name).copied())
 }
 
 /// Where an entry is among a league's, by its number.

@@ -8,8 +8,9 @@ mod write;
 
 pub use read::Mismatch;
 pub use types::{Interface, Type};
+pub use write::arguments;
 
-/// Who writes or reads a value. `docs/languages/script-values.md` gives the forms, and `runtime/README.md` their JSON.
+/// Who writes or reads a value. `docs/languages/script-values.md` gives the forms, and `runtime/README.md` their bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
     Json,

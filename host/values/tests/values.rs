@@ -35,21 +35,29 @@ fn sample() -> Value {
     })
 }
 
-fn written(dialect: Dialect) -> Value {
-    let mut text = String::new();
-    parse("all").unwrap().write(&sample(), dialect, &mut text);
-    serde_json::from_str(&text).unwrap()
+#[test]
+fn arguments_have_each_dialects_names_and_numbers() {
+    let written = |ty: &str, value: Value, dialect| bout_values::arguments(&[(&parse(ty).unwrap(), &value)], dialect);
+    let in_javascript = |ty, value| written(ty, value, JavaScript)[b"[\x01\0\0\0".len()..].to_vec();
+    assert_eq!(in_javascript("s64", json!("-32769")), b"l\xfe\xff\xff\xff\x01\0\x01\0");
+    assert_eq!(in_javascript("u32", json!(u32::MAX)), [&b"g"[..], &f64::from(u32::MAX).to_le_bytes()].concat());
+    assert_eq!(in_javascript("s8", json!(-2)), b"i\xfe\xff\xff\xff");
+    let has = |dialect, name: &str| written("all", sample(), dialect).windows(name.len()).any(|it| it == name.as_bytes());
+    assert!(has(JavaScript, "bigId") && has(Python, "big_id") && has(Python, "from_") && !has(JavaScript, "from_"));
 }
 
 #[test]
-fn each_dialect_gets_its_own_names_and_integers_and_reads_them_back() {
-    assert_eq!(written(Json), sample());
-    assert_eq!(written(JavaScript)["bigId"], json!({ "$n": "18446744073709551615" }));
-    let python = written(Python);
-    assert_eq!((&python["big_id"], &python["debt"]), (&json!(u64::MAX), &json!(-5)));
-    assert_eq!((&python["from_"], &python["from"]), (&sample()["from"], &sample()["from"]));
-    for dialect in [Json, JavaScript, Python] {
-        assert_eq!(read("all", written(dialect), dialect), Ok(sample()));
+fn each_dialects_answer_reads_as_the_same_value() {
+    let mut javascript = sample();
+    let fields = javascript.as_object_mut().unwrap();
+    fields.remove("big_id");
+    fields.extend([("bigId".into(), json!({ "$n": u64::MAX.to_string() })), ("debt".into(), json!({ "$n": "-5" }))]);
+    let mut python = sample();
+    let fields = python.as_object_mut().unwrap();
+    let from = fields.remove("from").unwrap();
+    fields.extend([("big_id".into(), json!(u64::MAX)), ("debt".into(), json!(-5)), ("from_".into(), from)]);
+    for (answer, dialect) in [(sample(), Json), (javascript, JavaScript), (python, Python)] {
+        assert_eq!(read("all", answer, dialect), Ok(sample()));
     }
 }
 

@@ -70,7 +70,6 @@ EXPORT("prepare") void prepare(void) {
     };
     JSValue prelude = vm_check(JS_Eval(ctx, PRELUDE, strlen(PRELUDE), "bout", JS_EVAL_FLAG_STRICT));
     JSValue parts = vm_call(prelude, JS_UNDEFINED, COUNT(natives), natives);
-    values_prepare(JS_GetPropertyStr(ctx, parts, "revive"));
     modules_prepare(JS_GetPropertyStr(ctx, parts, "resolve"), JS_GetPropertyStr(ctx, parts, "host"));
 
     JSRuntime *runtime = JS_GetRuntime(ctx);
@@ -106,15 +105,15 @@ typedef struct {
     int64_t count;
 } Arguments;
 
-static void decode_arguments(Arguments *arguments, HostString json) {
-    JSValue array = values_decode(json);
+static void decode_arguments(Arguments *arguments, uint8_t *message) {
+    JSValue array = values_decode(message);
     JS_GetLength(ctx, array, &arguments->count);
     if (arguments->count > MAX_ARGUMENTS)
         vm_fail(FAULT_CRASH, "the runtime passes at most %d arguments", MAX_ARGUMENTS);
     for (int i = 0; i < arguments->count; i++)
         arguments->items[i] = JS_GetPropertyUint32(ctx, array, i);
     JS_FreeValue(ctx, array);
-    free(json.bytes);
+    free(message);
 }
 
 static void free_arguments(Arguments *arguments) {
@@ -122,12 +121,12 @@ static void free_arguments(Arguments *arguments) {
         JS_FreeValue(ctx, arguments->items[i]);
 }
 
-SCRIPT("construct") void script_construct(char *json, size_t length) {
+SCRIPT("construct") void script_construct(uint8_t *message, size_t) {
     JSValue class = vm_check(JS_GetPropertyStr(ctx, target, "default"));
     if (!JS_IsConstructor(ctx, class))
         vm_fail(FAULT_CRASH, "the script's default export is not a class");
     Arguments arguments;
-    decode_arguments(&arguments, (HostString){json, length});
+    decode_arguments(&arguments, message);
     target = vm_check(JS_CallConstructor(ctx, class, arguments.count, arguments.items));
     free_arguments(&arguments);
 }
@@ -150,11 +149,11 @@ static JSValue awaited(JSValue result) {
     return value;
 }
 
-SCRIPT("call") HostString *script_call(char *name, size_t name_length, char *json, size_t json_length, bool answers) {
+SCRIPT("call") HostString *script_call(char *name, size_t name_length, uint8_t *message, size_t, bool answers) {
     static HostString answer;
     JSValue function = member(name, name_length);
     Arguments arguments;
-    decode_arguments(&arguments, (HostString){json, json_length});
+    decode_arguments(&arguments, message);
     JSValue result = vm_call(function, target, arguments.count, arguments.items);
     free_arguments(&arguments);
     JS_FreeValue(ctx, function);

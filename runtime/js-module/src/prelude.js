@@ -10,8 +10,6 @@
  */
 (structuredClone, encode, decode, param, paths) => {
   const LIBRARY = "bout:/";
-  // Taken now, since a script may replace it.
-  const toBigInt = BigInt;
   /** @type {any} */
   const globals = globalThis;
   const { fuelLeft, budget } = globals.bout;
@@ -42,21 +40,6 @@
   }
 
   Object.assign(globals, { structuredClone, TextEncoder, TextDecoder });
-
-  /**
-   * Turns each `{ $n: "1" }` into `1n`.
-   * @param {any} value
-   */
-  function revive(value) {
-    if (typeof value.$n === "string") return toBigInt(value.$n);
-    const keys = Array.isArray(value) ? null : Object.keys(value);
-    for (let at = 0; at < (keys ?? value).length; at++) {
-      const key = keys ? keys[at] : at;
-      const item = value[key];
-      if (typeof item === "object" && item !== null) value[key] = revive(item);
-    }
-    return value;
-  }
 
   /**
    * @param {string} importer
@@ -92,5 +75,5 @@
     return found;
   }
 
-  return { revive, resolve, host: { fuelLeft, budget, param } };
+  return { resolve, host: { fuelLeft, budget, param } };
 };

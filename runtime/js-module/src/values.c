@@ -2,24 +2,84 @@
 #include "values.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_DEPTH = 64 };
 
-static JSValue revive_bigints;
+static const uint8_t *next;
 static HostString out;
 static size_t capacity;
 
-void values_prepare(JSValue revive) { revive_bigints = revive; }
+static const void *take(size_t length) {
+    next += length;
+    return next - length;
+}
 
-JSValue values_decode(HostString json) {
-    json.bytes[json.length] = '\0';
-    JSValue value = vm_check(JS_ParseJSON(ctx, json.bytes, json.length, "bout"));
-    if (!memchr(json.bytes, '$', json.length))
-        return value;
-    JSValue revived = vm_call(revive_bigints, JS_UNDEFINED, 1, &value);
-    JS_FreeValue(ctx, value);
-    return revived;
+#define TAKE(type) (*(type *)memcpy(&(type){0}, take(sizeof(type)), sizeof(type)))
+
+static JSValue read_long(void) {
+    int32_t count = TAKE(int32_t);
+    uint64_t magnitude = 0;
+    for (int digit = 0; digit < abs(count); digit++)
+        magnitude |= (uint64_t)TAKE(uint16_t) << 15 * digit;
+    return count < 0 ? JS_NewBigInt64(ctx, -magnitude) : JS_NewBigUint64(ctx, magnitude);
+}
+
+static JSAtom read_name(void) {
+    uint32_t length = TAKE(uint32_t);
+    return JS_NewAtomLen(ctx, take(length), length);
+}
+
+static JSValue read_value(void) {
+    switch (*next++) {
+    case 'T':
+        return JS_TRUE;
+    case 'F':
+        return JS_FALSE;
+    case 'i':
+        return JS_NewInt32(ctx, TAKE(int32_t));
+    case 'g':
+        return JS_NewNumber(ctx, TAKE(double));
+    case 'l':
+        return read_long();
+    case 'u': {
+        uint32_t length = TAKE(uint32_t);
+        return JS_NewStringLen(ctx, take(length), length);
+    }
+    case 't': {
+        // The script's own literals share this string, so comparing them is quick.
+        JSAtom name = read_name();
+        JSValue word = JS_AtomToString(ctx, name);
+        JS_FreeAtom(ctx, name);
+        return word;
+    }
+    case '[': {
+        uint32_t length = TAKE(uint32_t);
+        JSValue *items = js_malloc(ctx, (length + 1) * sizeof *items);
+        for (uint32_t i = 0; i < length; i++)
+            items[i] = read_value();
+        JSValue array = JS_NewArrayFrom(ctx, length, items);
+        js_free(ctx, items);
+        return array;
+    }
+    case '{': {
+        JSValue object = JS_NewObject(ctx);
+        while (*next++ != '0') {
+            JSAtom name = read_name();
+            JS_DefinePropertyValue(ctx, object, name, read_value(), JS_PROP_C_W_E);
+            JS_FreeAtom(ctx, name);
+        }
+        return object;
+    }
+    default:
+        return JS_NULL;
+    }
+}
+
+JSValue values_decode(const uint8_t *message) {
+    next = message;
+    return read_value();
 }
 
 static void append_bytes(const char *bytes, size_t length) {

@@ -1,13 +1,9 @@
-// Values as they cross to and from the host. runtime/README.md gives their JSON.
+// Values as they cross to and from the host. runtime/README.md says how they are written.
 #pragma once
 
 #include "vm.h"
 
-// `revive` is the prelude's.
-void values_prepare(JSValue revive);
+JSValue values_decode(const uint8_t *message);
 
-// `json` must have room for one more byte.
-JSValue values_decode(HostString json);
-
-// The text lasts until the next call.
+// The JSON lasts until the next call.
 HostString values_encode(JSValueConst value);

@@ -39,7 +39,7 @@ class Script(exports.Script):
         except BaseException as error:
             faults.fail_with(error)
 
-    def construct(self, arguments: str) -> None:
+    def construct(self, arguments: bytes) -> None:
         global target
         try:
             if not hasattr(target, "Referee"):
@@ -55,7 +55,7 @@ class Script(exports.Script):
         except BaseException as error:
             faults.fail_with(error)
 
-    def call(self, name: str, arguments: str, answers: bool) -> str:
+    def call(self, name: str, arguments: bytes, answers: bool) -> str:
         try:
             result = getattr(target, name)(*values.decode(arguments))
             answer = values.encode(result) if answers else ""

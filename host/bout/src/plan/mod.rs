@@ -55,7 +55,7 @@ impl Plan {
         Self::default()
     }
 
-    /// Adds a house bot by its name, or a `.wasm` component, a `.js` script or a bot's folder by its path.
+    /// Adds a house bot by its name, or a `.wasm` component, a `.py` or `.js` script or a bot's folder by its path.
     ///
     /// `NAME=BOT` gives it another name. A plan with no bots has the game's default house bots.
     pub fn bot(mut self, bot: impl Into<String>) -> Self {

@@ -83,6 +83,7 @@ impl Combination {
             );
         let referee = plan.referee(game, game.default_rules()).context(format!("under {}", self.label()))?;
         let settings = Settings { rules: referee.rules().clone(), ..base.league.settings.clone() };
-        Ok(Field { referee, league: League::new(settings, base.league.entries().to_vec()), ..base.clone() })
+        let league = League::new(settings, base.league.entries().to_vec());
+        Ok(Field { referee, league: league.with_runtimes(|entry, _| base.league.runtime(entry)), ..base.clone() })
     }
 }

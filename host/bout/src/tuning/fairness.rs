@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use bout_builder::Manifest;
-use bout_core::{Contestant, Digest, Fuel, HostFailure, Limit, Limits, Program, ProgramKind, Seat, Usage, text};
+use bout_core::{Contestant, Digest, Fuel, HostFailure, Limit, Limits, Program, ProgramKind, Runtime, ScriptLanguage, Seat, Usage, text};
 use bout_league::{
     Entry, League, Settings,
     tuning::{Budget, Point, rung_at_least},
@@ -18,7 +17,6 @@ use super::{
     toml_line,
 };
 use crate::{
-    bot_source::Origin,
     error::{Result, ensure},
     field::Field,
     house::{self, HOUSE_BOTS},
@@ -26,13 +24,29 @@ use crate::{
     plan::Plan,
 };
 
-const SCRIPT_LANGUAGE: &str = "js";
+const CLASSIC_SCRIPT: &str = "js";
+const JAVASCRIPT_MODULE: &str = "js_module";
+const PYTHON: &str = "python";
 
-/// For each game, the house bot that has a twin `NAME-…` in each compiled language, and its twin as a script.
-const STRATEGIES: [(&str, &str, &str); 2] = [
-    ("arena", "trapper", include_str!("../../../../bots/scripts/trapper.js")),
-    ("baseball", "filter-low", include_str!("../../../../bots/scripts/filter-low.js")),
-];
+/// Languages that use the same fuel as another, because they have its compiler or its runtime.
+const SAME_FUEL: [(&str, &str); 2] = [("cpp", "c"), ("typescript", JAVASCRIPT_MODULE)];
+
+macro_rules! strategy {
+    ($game:literal, $name:literal) => {
+        (
+            $game,
+            $name,
+            [
+                include_str!(concat!("../../../../bots/scripts/", $name, ".js")),
+                include_str!(concat!("../../../../bots/scripts/", $name, "-module.js")),
+                include_str!(concat!("../../../../bots/scripts/", $name, ".py")),
+            ],
+        )
+    };
+}
+
+/// For each game, the house bot that has a twin `NAME-…` in each compiled language, and its twins as scripts.
+const STRATEGIES: [(&str, &str, [&str; 3]); 2] = [strategy!("arena", "trapper"), strategy!("baseball", "filter-low")];
 
 /// Each twin plays this many matches against each sparring partner.
 const PER_FOE: u32 = 6;
@@ -80,23 +94,34 @@ pub(super) struct OwnLimits {
 /// What a component says about itself is ignored, since it could say anything.
 pub(super) fn languages(field: &Field, plan: &Plan, stated: &[(String, String)]) -> Result<Vec<Option<String>>> {
     let of_program = |program: &Program| match program.kind {
-        ProgramKind::Script => Some(SCRIPT_LANGUAGE.into()),
+        ProgramKind::Script => Some(script_language(program).into()),
         ProgramKind::Component => house::with_bytes(program.bytes()).map(|bot| bot.language()),
     };
     let mut languages: Vec<_> = field.programs.iter().map(of_program).collect();
     for (&entry, source) in field.given.iter().zip(loading::sources(plan)?) {
-        if let Origin::Folder(folder) = source.origin {
-            let in_manifest = Manifest::read(&folder).ok().map(|manifest| text::key(&manifest.language));
-            languages[entry] = languages[entry].take().or(in_manifest);
-        }
+        let in_manifest = || source.manifest().map(|manifest| measured_as(&manifest.language));
+        languages[entry] = languages[entry].take().or_else(in_manifest);
     }
     let known: Vec<String> = twins(field.referee.game()).1.into_iter().map(|(language, _)| language).collect();
     for (name, language) in stated {
         let entry = field.entry_named(name)?;
-        ensure!(known.contains(&text::key(language)), "{}", text::unknown("language", language, &known));
-        languages[entry] = Some(text::key(language));
+        ensure!(known.contains(&measured_as(language)), "{}", text::unknown("language", language, &known));
+        languages[entry] = Some(measured_as(language));
     }
     Ok(languages)
+}
+
+fn script_language(script: &Program) -> &'static str {
+    match script.runtime().map(|runtime| runtime.language) {
+        None => CLASSIC_SCRIPT,
+        Some(ScriptLanguage::Python) => PYTHON,
+        Some(_) => JAVASCRIPT_MODULE,
+    }
+}
+
+fn measured_as(language: &str) -> String {
+    let key = text::key(language);
+    SAME_FUEL.iter().find(|(own, _)| *own == key).map_or(key, |(_, other)| (*other).into())
 }
 
 impl Fairness {
@@ -157,13 +182,17 @@ impl Evened {
 
 /// The strategy's name, and its program in each language.
 fn twins(game: &str) -> (&'static str, Vec<(String, Program)>) {
-    let Some(&(_, strategy, script)) = STRATEGIES.iter().find(|(own, ..)| *own == game) else {
+    let Some(&(_, strategy, sources)) = STRATEGIES.iter().find(|(own, ..)| *own == game) else {
         return ("", Vec::new());
     };
     let is_twin = |name: &str| name.strip_prefix(strategy).is_some_and(|rest| rest.is_empty() || rest.starts_with('-'));
     let compiled = HOUSE_BOTS.iter().filter(|bot| bot.game == game && is_twin(bot.name));
-    let script = (SCRIPT_LANGUAGE.into(), Program::new(ProgramKind::Script, script.as_bytes()));
-    (strategy, compiled.map(|bot| (bot.language(), bot.program())).chain([script]).collect())
+    let languages = [None, Some(ScriptLanguage::JavaScript), Some(ScriptLanguage::Python)];
+    let scripts = sources.into_iter().zip(languages).map(|(source, language)| {
+        let script = Program::new(ProgramKind::Script, source.as_bytes()).on_runtime(language.map(Runtime::latest));
+        (script_language(&script).into(), script)
+    });
+    (strategy, compiled.map(|bot| (bot.language(), bot.program())).chain(scripts).collect())
 }
 
 /// Every twin plays under one name, and so meets the same boards. Also gives the matches' hashes.

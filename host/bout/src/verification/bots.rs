@@ -1,6 +1,6 @@
 //! Finds the bots that a verification needs, by their digests.
 
-use bout_core::{Contestant, Digest, Program, Replay};
+use bout_core::{Contestant, Digest, Program, Replay, Runtime, ScriptLanguage};
 use bout_sandbox::{METER, SCRIPT_RUNTIME};
 use bout_store::Found;
 use serde::Serialize;
@@ -39,11 +39,19 @@ impl Gathered {
         let mut gathered = Self::default();
         for (position, entry) in store.league().entries().iter().enumerate() {
             let found = match (store.program(position)?, with_digest(&given, &entry.bot)) {
-                (Found::Missing(_), Some(given)) => Found::Whole(given),
+                (Found::Missing(_), Some(given)) => Found::Whole(given.on_runtime(store.league().runtime(position))),
                 (found, _) => found,
             };
-            let program = gathered.note(&format!("the bot {:?}", entry.bot.name), found);
+            let label = format!("the bot {:?}", entry.bot.name);
+            let program = gathered.note(&label, found);
+            if let Some(program) = program.as_ref().filter(|_| same_meter) {
+                gathered.altered.extend(wrong_runtime(host, &label, program)?);
+            }
             gathered.programs.extend(program);
+        }
+        for stored in store.module_runtimes() {
+            let (runtime, found) = stored?;
+            gathered.note(&format!("the {} runtime", runtime.title), found);
         }
         let runtime = store.script_runtime()?.and_then(|found| gathered.note("the script runtime", found));
         if same_meter && runtime.is_some_and(|runtime| runtime.digest() != Digest::of(SCRIPT_RUNTIME)) {
@@ -69,14 +77,23 @@ impl Gathered {
 /// Both bots of a lone replay, each with a label for errors.
 pub(super) fn of_replay(host: &Host, replay: &Replay, given: &[String]) -> Result<Vec<(String, Program)>> {
     let given = programs(host, given, replay.referee.game())?;
-    let find = |bot: &Contestant| {
+    let find = |(seat, bot): (usize, &Contestant)| {
         let mut house = HOUSE_BOTS.iter().map(|house_bot| house_bot.program());
         let program = with_digest(&given, bot).or_else(|| house.find(|program| program.digest() == bot.sha256));
         let label = format!("the bot {:?}", bot.name);
         let needed = || format!("{label} (sha256 {}) is needed; give it with --bot, or use --rules-only", bot.sha256);
-        Ok((label.clone(), program.ok_or_else(|| Error::input(needed()))?))
+        let program = program.ok_or_else(|| Error::input(needed()))?;
+        Ok((label, program.on_runtime(Runtime::of_seat(&replay.meter, seat))))
     };
-    replay.bots.iter().map(find).collect()
+    replay.bots.iter().enumerate().map(find).collect()
+}
+
+/// A classic script that is played as a module loses every match, and those matches would play again as recorded.
+/// On any other wrong runtime, a script is refused.
+pub(super) fn wrong_runtime(host: &Host, label: &str, program: &Program) -> Result<Option<String>> {
+    let is_module = program.runtime().is_some_and(|runtime| runtime.language == ScriptLanguage::JavaScript);
+    let is_wrong = is_module && host.identify(program.clone().on_runtime(None))?.runtime().is_none();
+    Ok(is_wrong.then(|| format!("{label} is a classic script, but was played as a module")))
 }
 
 pub(super) fn namings<'a>(game: &str, bots: impl IntoIterator<Item = &'a Contestant>) -> Vec<Naming> {

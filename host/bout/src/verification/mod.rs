@@ -7,7 +7,7 @@ use std::path::Path;
 
 pub use bots::Naming;
 use bots::{Gathered, namings};
-use bout_core::{Difference, Digest, HostFailure, Replay, ReplayError};
+use bout_core::{Difference, Digest, HostFailure, Replay, ReplayError, Runtime};
 use bout_games::GAMES;
 use bout_league::{Removed, Shard};
 use bout_runner::{MatchRunner, Rerun, Verdict, verify_replay, verify_with_totals};
@@ -243,20 +243,26 @@ impl<'a> Verifier<'a> {
         if self.options.rules_only {
             return Ok(found(by_rules_alone));
         }
-        let earlier_release = self.earlier_release(&replay.meter)?;
+        let meter = Runtime::meter_name(&replay.meter);
+        let earlier_release = self.earlier_release(meter)?;
         let programs = match bots::of_replay(self.host, &replay, &self.options.bots) {
             Ok(programs) => programs,
             Err(error) => return difference_or(by_rules_alone, error).map(found),
         };
         let sandbox = self.host.sandbox()?;
-        let bots = field::load_all(sandbox, &programs)?;
+        for (label, program) in &programs {
+            if let Some(what) = bots::wrong_runtime(self.host, label, program)? {
+                return Ok(failed(Some(0), Difference { at: "bots".into(), what }));
+            }
+        }
+        let bots = field::load_all(self.host, &programs)?;
         if let Some(refusal) = bots.iter().find_map(|bot| bot.check_game(replay.referee.game()).err()) {
             return Ok(failed(Some(0), Difference { at: "bots".into(), what: refusal.to_string() }));
         }
         let played = sandbox.play(&*replay.referee, replay.lineup(), [&bots[0], &bots[1]])?;
         let verdict = verify_replay(&json, &replay, Some(played), earlier_release.is_none());
         match earlier_release.filter(|_| !verdict.passed()) {
-            Some(release) => difference_or(by_rules_alone, needs_release(&replay.meter, release)).map(found),
+            Some(release) => difference_or(by_rules_alone, needs_release(meter, release)).map(found),
             None => Ok(found(verdict)),
         }
     }

@@ -14,7 +14,7 @@ pub struct LeagueArgs {
     #[arg(value_name = "FILE.toml")]
     pub file: Option<PathBuf>,
 
-    /// A house bot, a .wasm component, a .js script or a bot's folder; NAME=BOT names it [default: the house bots]
+    /// A house bot, a .wasm component, a .py or .js script or a bot's folder; NAME=BOT names it [default: the house bots]
     #[arg(long = "bot", value_name = "BOT", allow_hyphen_values = true)]
     pub bots: Vec<String>,
 

@@ -12,7 +12,7 @@ use crate::{args::GlobalArgs, exit::Answer, terminal};
 
 #[derive(Args)]
 #[command(
-    about = "Build a bot's folder into a component",
+    about = "Build a bot's folder into one file",
     after_help = "\
 Examples:
   bout build mybot
@@ -41,7 +41,7 @@ impl Build {
             "path": path, "language": language, "game": game, "form": form, "bytes": size, "sha256": sha256,
         });
         terminal::print_result(global.json, &json, || {
-            let what = if form == Form::Script { "a script, which needs no build" } else { "a component" };
+            let what = if form == Form::Script { "a script" } else { "a component" };
             format!("{path}: {what}; {} bytes, sha256 {sha256}", text::grouped(size))
         })?;
         Ok(Answer::Done)

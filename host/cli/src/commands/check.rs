@@ -21,7 +21,7 @@ Example:
 The status is 1 if the bot is refused. A bot that faults is still admitted, so that is status 0."
 )]
 pub struct Check {
-    /// A house bot, a .wasm component, a .js script or a bot's folder
+    /// A house bot, a .wasm component, a .py or .js script or a bot's folder
     #[arg(value_name = "BOT")]
     bot: String,
 

@@ -21,7 +21,7 @@ Examples:
   bout compare new.js old.js --elo1 5 --max-matches 200k --exit-code"
 )]
 pub struct Compare {
-    /// A house bot, a .wasm component, a .js script or a bot's folder; NAME=BOT names it
+    /// A house bot, a .wasm component, a .py or .js script or a bot's folder; NAME=BOT names it
     new: String,
 
     /// The bot that it should improve on

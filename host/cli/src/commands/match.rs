@@ -22,7 +22,7 @@ Examples:
   bout match mybot cadence --seed 7 --logs --out replay.json"
 )]
 pub struct Match {
-    /// The bot in seat 0: a house bot, a .wasm component, a .js script or a bot's folder
+    /// The bot in seat 0: a house bot, a .wasm component, a .py or .js script or a bot's folder
     #[arg(value_name = "BOT")]
     first: String,
 

@@ -23,7 +23,7 @@ pub struct New {
     #[arg(value_name = "DIR")]
     folder: PathBuf,
 
-    /// rust, c (for C++ too), go, assemblyscript or js; `bout doctor` lists them
+    /// python, js, typescript, rust, c, cpp, go or assemblyscript; `bout doctor` lists them
     #[arg(long, visible_alias = "language", value_name = "LANGUAGE")]
     lang: String,
 

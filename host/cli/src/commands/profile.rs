@@ -23,7 +23,7 @@ Examples:
   bout profile mybot --league spring --match 417 --tick 88 --folded tick88.txt"
 )]
 pub struct Profile {
-    /// A house bot, a .wasm component, a .js script or a bot's folder; with --league, its name there
+    /// A house bot, a .wasm component, a .py or .js script or a bot's folder; with --league, its name there
     #[arg(value_name = "BOT")]
     bot: String,
 
@@ -82,11 +82,6 @@ impl Profile {
         self.write_files(&profile)?;
         if !profile.complete {
             terminal::warn("the bot makes too many calls to follow them all; use --tick to profile a later step");
-        }
-        if profile.is_script {
-            terminal::note(
-                "\nThese functions are the JavaScript interpreter's. The script's own functions run in JS_CallInternal.",
-            );
         }
         Ok(Answer::Done)
     }

@@ -26,7 +26,7 @@ When the season closes, every entered bot is published in its download.
 The status is 1 if the ladder refuses the bot, and 2 if it refuses the request."
 )]
 pub struct Submit {
-    /// A bot's folder, which is built here, a .wasm component or a .js script; NAME=BOT names it
+    /// A bot's folder, which is built here, a .wasm component or a .py or .js script; NAME=BOT names it
     #[arg(value_name = "BOT")]
     bot: String,
 

@@ -10,13 +10,12 @@ use bout_core::{
 
 use crate::terminal::table;
 
-/// How many calls are listed for a component. A script gets more, since its functions say less.
 const LISTED_CALLS: usize = 3;
 
 /// `top` is the number of rows. `with_calls` adds the most expensive calls of the match.
 pub fn profile(profile: &Profile, top: usize, with_calls: bool) -> String {
     let mut parts = vec![profile.heading(), functions(profile, top)];
-    parts.extend(with_calls.then(|| calls(profile, if profile.is_script { top } else { LISTED_CALLS })));
+    parts.extend(with_calls.then(|| calls(profile)));
     parts.join("\n\n")
 }
 
@@ -34,10 +33,10 @@ fn functions(profile: &Profile, top: usize) -> String {
     table
 }
 
-fn calls(profile: &Profile, top: usize) -> String {
+fn calls(profile: &Profile) -> String {
     let mut calls: Vec<_> = profile.ticks.iter().collect();
     calls.sort_by_key(|call| Reverse(call.fuel));
-    let rows = calls.iter().take(top).map(|call| {
+    let rows = calls.iter().take(LISTED_CALLS).map(|call| {
         let fuel = used_fuel(if call.fault.is_some() { 0 } else { call.fuel });
         vec![fuel, call.tick.to_string(), call.at.clone(), call.fault.map_or("", Fault::name).into()]
     });

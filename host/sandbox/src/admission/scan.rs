@@ -94,7 +94,7 @@ impl<'a> Scanner<'a> {
         caps::FUNCTIONS.check(total(|module| module.frames.len() as u64))?;
         caps::FUNCTION_TYPES.check(total(|module| module.results.len() as u64))?;
         self.scan.facts = Facts {
-            games: interfaces::games(&self.exports, self.origin)?,
+            games: interfaces::games(&self.exports, origin)?,
             initial_memory: self.instantiated.memory_bytes,
             start_functions: self.scan.started_instances.len() as u32,
         };

@@ -49,7 +49,7 @@ pub fn submit(host: &Host, bot: &str, destination: &Destination<'_>) -> Result<S
 
     host.observer().note(&format!("Entering {}. {PUBLICITY}", source.name()));
     let request = server.agent.post(format!("{}/api/entries", server.url));
-    let request = request.query("file", format!("{}.{}", source.name(), program.kind.extension()));
+    let request = request.query("file", format!("{}.{}", source.name(), program.extension()));
     // The ladder can then refuse before the bot is sent.
     let request = request.header("expect", "100-continue").header("authorization", format!("Bearer {token}"));
     let (status, json) = server.json(request.content_type("application/octet-stream").send(program.bytes()))?;

@@ -1,7 +1,8 @@
-"""Values as they cross to and from the host. `runtime/README.md` gives their JSON."""
+"""Values as they cross to and from the host. `runtime/README.md` says how they are written."""
 
 import array
 import json
+import marshal
 import math
 import reprlib
 from json.encoder import encode_basestring_ascii as quote
@@ -14,12 +15,19 @@ MAX_DEPTH = 64
 
 SIMPLE_TYPES = frozenset((int, bool, str, type(None)))
 
-scan = json.JSONDecoder(object_hook=SimpleNamespace).scan_once  # type: ignore[attr-defined]
 encode_simple_items = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
 
 
-def decode(text: str) -> Any:
-    return scan(text, 0)[0]
+def decode(message: bytes) -> list[Any]:
+    arguments: list[Any]
+    arguments, containers, keys = marshal.loads(message)
+    position = 0
+    # An iterator such as zip would add a twentieth to the fuel of a call.
+    for container in containers:
+        key = keys[position]
+        position += 1
+        container[key] = SimpleNamespace(container[key])
+    return arguments
 
 
 def encode(value: Any, depth: int = 0) -> str:
