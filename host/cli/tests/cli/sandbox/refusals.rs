@@ -49,8 +49,8 @@ fn refused() -> Vec<(Vec<u8>, &'static str, &'static str)> {
             "this release's WIT",
         ),
         (import("bout:games/host@0.9.0"), r#"version "0.9.0""#, "this release's WIT"),
-        (import("bout:games/host@1.0.0"), "imports do not fit", "this release's wit"),
-        (component(""), "exports do not fit", "this release's wit"),
+        (import("bout:games/host@1.0.0"), "imports do not match", "this release's wit"),
+        (component(""), "exports do not match", "this release's wit"),
         (import("wasi:http/outgoing-handler@0.2.0"), "wasi:http/outgoing-handler", "remove what needs it"),
         (import("bout:script/loader@1.0.0"), "bout:script/loader", "remove what needs it"),
         (import("wasi:cli/stdout@0.3.0"), "wasi:cli/stdout@0.3.0", "build it for that version"),
@@ -108,7 +108,7 @@ fn a_bot_can_not_reach_the_stack_counter() {
     ] {
         scratch.write("thief.wasm", component(&format!("{thief} {rest}")));
         let ran = scratch.run("check thief.wasm").exits(1);
-        assert!(ran.stderr.contains("bout:meter") && !ran.stderr.contains("exports do not fit"), "{}", ran.stderr);
+        assert!(ran.stderr.contains("bout:meter") && !ran.stderr.contains("exports do not match"), "{}", ran.stderr);
     }
 }
 
