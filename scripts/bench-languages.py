@@ -83,21 +83,20 @@ def start_seconds(bot: Path, scratch: Path, runs: int) -> float:
     return (league(1002) - league(2)) / 2000
 
 
-def trapper_rows(scratch: Path, runs: int, script: Path | None) -> Iterator[list[str]]:
-    yield ["Language", "Size", "Fuel to start", "Fuel a tick, median", "Mean", "Most", "Start time"]
+def trapper_rows(scratch: Path, runs: int) -> Iterator[list[str]]:
+    yield ["Language", "Size", "Fuel to start", "Fuel per tick, median", "Mean", "Max", "Start time"]
     titles = {entry["language"]: entry["title"] for entry in json.loads(bout("doctor", "--json"))["languages"]}
     bots = [
         (titles[bot["language"]], CHECKOUT / f"bots/built/arena/{bot['name']}.wasm")
         for bot in json.loads(bout("bots", "--game", "arena", "--json"))
         if bot["name"].startswith("trapper")
     ]
-    if script:
-        bots.append((titles["js"], script.resolve()))
+    for title, ending in [("JavaScript module", "-module.js"), ("Classic script", ".js"), ("Python", ".py")]:
+        bots.append((title, CHECKOUT / f"bots/scripts/trapper{ending}"))
     for title, bot in bots:
-        component = CHECKOUT / "runtime/js/runtime.wasm" if bot.suffix == ".js" else bot
         starts, calls = fuel_of(bot, scratch)
         fuel = [statistics.median(starts), statistics.median(calls), statistics.mean(calls), max(calls)]
-        size, start = component.stat().st_size / 1000, start_seconds(bot, scratch, runs) * 1e6
+        size, start = bot.stat().st_size / 1000, start_seconds(bot, scratch, runs) * 1e6
         yield [title, f"{size:,.0f} kB", *(f"{amount:,.0f}" for amount in fuel), f"{start:,.0f} µs"]
 
 
@@ -105,13 +104,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("table", choices=["edit", "trapper"])
     parser.add_argument("--runs", type=int, default=5, help="how often each thing is timed")
-    parser.add_argument("--script", type=Path, help="trapper as a JavaScript script, for a row of its own")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         if options.table == "edit":
             rows = edit_rows(Path(scratch), options.runs)
         else:
-            rows = trapper_rows(Path(scratch), options.runs, options.script)
+            rows = trapper_rows(Path(scratch), options.runs)
         for number, row in enumerate(rows):
             print("| " + " | ".join(row) + " |", flush=True)
             if number == 0:

@@ -84,7 +84,9 @@ def match_hash(replay: Json) -> str:
 
 
 def meter_hash(replay: Json) -> str:
-    parts = [text("bout meter"), bytes.fromhex(replay["hash"]), text(replay["meter"])]
+    runtimes = [bot.get("runtime", "") for bot in replay["bots"]]
+    meter = "+".join([replay["meter"], *runtimes]) if any(runtimes) else replay["meter"]
+    parts = [text("bout meter"), bytes.fromhex(replay["hash"]), text(meter)]
     for bot in replay["bots"]:
         parts += [bytes.fromhex(bot["sha256"]), *(number(bot["limits"][limit], 8) for limit in LIMITS)]
         parts += [number(len(bot["starts"]), 4), *(number(fuel, 8) for fuel in bot["starts"])]

@@ -134,14 +134,14 @@ impl Host {
 
 pub(crate) fn build(host: &Host, folder: &Path, rebuild: Rebuild) -> Result<BuiltBot> {
     let builder = Builder::from_env()?;
-    let Built { path, language, game, form, bytes, messages, .. } =
-        builder.build(folder, rebuild, &|language| {
+    let Built { path, language, game, form, bytes, messages, .. } = builder.build(folder, rebuild, &|language| {
         host.observer().note(&format!("Building {} ({})", folder.display(), language.title()));
-        })?;
+    })?;
     if !messages.is_empty() {
         host.observer().note(&messages);
     }
-    let mut program = host.identify(Program::of_file(&path.file_name().unwrap_or_default().to_string_lossy(), bytes))?;
+    let mut program =
+        host.identify(Program::of_file(&path.file_name().unwrap_or_default().to_string_lossy(), bytes))?;
     if let Some(runtime) = program.runtime()
         && let Some(files) = builder.script_folder(folder)?
     {
@@ -154,7 +154,8 @@ pub(crate) fn build(host: &Host, folder: &Path, rebuild: Rebuild) -> Result<Buil
 pub(crate) fn folder_of_script(file: &Path) -> Option<&Path> {
     let folder = file.parent().map(|parent| if parent == Path::new("") { Path::new(".") } else { parent })?;
     let is_script = ProgramKind::of_file(&file.to_string_lossy()) == ProgramKind::Script;
-    (is_script && source_path(folder).file_name() == file.file_name() && folder.join(MANIFEST).is_file()).then_some(folder)
+    (is_script && source_path(folder).file_name() == file.file_name() && folder.join(MANIFEST).is_file())
+        .then_some(folder)
 }
 
 /// The path that an error in this folder's program should name: its script, if it is one.

@@ -57,7 +57,8 @@ impl Bundler<'_> {
         // Files are bundled in Base64.
         const MAX_BYTES: u64 = SCRIPT_BYTES.most / 4 * 3;
         let path = self.folder.join(file);
-        let mut contents = bout_files::read_regular(&path, MAX_BYTES + 1).map_err(|error| StoreError::io(&path, &error))?;
+        let mut contents =
+            bout_files::read_regular(&path, MAX_BYTES + 1).map_err(|error| StoreError::io(&path, &error))?;
         self.bytes += contents.len() as u64;
         ensure!(
             self.bytes <= MAX_BYTES,

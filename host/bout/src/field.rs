@@ -1,6 +1,10 @@
 //! Bots that are loaded and ready to play, and playing one match with them.
 
-use std::{collections::{BTreeMap, BTreeSet}, fmt, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+    sync::Arc,
+};
 
 use bout_core::{HostFailure, Lineup, LogEntry, Program, ProgramKind, Record, Referee, Replay, text};
 use bout_league::{League, Settings, Slot};
@@ -152,7 +156,8 @@ pub(crate) fn load_all(host: &Host, labelled: &[(String, Program)]) -> Result<Ve
     };
     let mut seen = BTreeMap::new();
     let each = labelled.iter().enumerate();
-    let firsts: Vec<usize> = each.map(|(position, (_, program))| *seen.entry(identity(program)).or_insert(position)).collect();
+    let firsts: Vec<usize> =
+        each.map(|(position, (_, program))| *seen.entry(identity(program)).or_insert(position)).collect();
     let loaded: Vec<_> = sandbox.threads().install(|| {
         let each = labelled.par_iter().enumerate();
         each.map(|(position, (_, program))| (firsts[position] == position).then(|| sandbox.load(program))).collect()

@@ -61,8 +61,8 @@ mod verification;
 pub use bot_source::{BotSource, MAX_BOT_BYTES};
 pub use bout_builder::{Diagnosis, Form, Health};
 pub use bout_core::{
-    Contestant, Difference, Digest, Fault, FaultReport, Fuel, Limit, Limits, LogEntry, Outcome, Program, ProgramKind, Runtime, ScriptLanguage,
-    Record, Replay, Seat, Usage, WonDrawnLost,
+    Contestant, Difference, Digest, Fault, FaultReport, Fuel, Limit, Limits, LogEntry, Outcome, Program, ProgramKind,
+    Record, Replay, Runtime, ScriptLanguage, Seat, Usage, WonDrawnLost,
 };
 pub use bout_league::{Pair, Removed, Settings, Shard, Sprt, Standing, Summary, Verdict as Decision};
 pub use bout_runner::{Finding, Verdict};

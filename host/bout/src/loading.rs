@@ -83,7 +83,8 @@ impl Host {
 
         self.warn_of_broken_scripts(&*referee, entrants.iter().filter(|it| given.contains(&it.entry.bot.name)))?;
 
-        let (entries, (programs, bots)): (_, (Vec<_>, _)) = entrants.into_iter().map(|one| (one.entry, (one.program, one.bot))).unzip();
+        let (entries, (programs, bots)): (_, (Vec<_>, _)) =
+            entrants.into_iter().map(|one| (one.entry, (one.program, one.bot))).unzip();
         let removed = stored.map(|stored| stored.league.removed().to_vec()).unwrap_or_default();
         if let Some(removed) = removed.iter().find(|removed| given.contains(&removed.name)) {
             bail!("{} was removed from this league; give that bot another name with NAME=BOT", removed.name);
@@ -94,7 +95,11 @@ impl Host {
         Ok(Field { host: self.clone(), sandbox: self.sandbox()?.clone(), referee, league, programs, bots, given })
     }
 
-    fn warn_of_broken_scripts<'a>(&self, referee: &dyn Referee, entrants: impl Iterator<Item = &'a Entrant>) -> Result<()> {
+    fn warn_of_broken_scripts<'a>(
+        &self,
+        referee: &dyn Referee,
+        entrants: impl Iterator<Item = &'a Entrant>,
+    ) -> Result<()> {
         let sandbox = self.sandbox()?;
         let scripts: Vec<_> = entrants.filter(|entrant| entrant.program.kind == ProgramKind::Script).collect();
         let warning = |Entrant { entry, bot, .. }: &Entrant| {

@@ -121,7 +121,8 @@ impl Host {
         let scope = resolve_scope(options.scope, &record, seat)?;
 
         let subject = Subject { referee: &*field.referee, lineup, record: &record, seat, program, scope };
-        let profile = self.task_of_unknown_length("Profiling", || Ok(field.sandbox.profile(self.engine(), subject)?))?;
+        let profile =
+            self.task_of_unknown_length("Profiling", || Ok(field.sandbox.profile(self.engine(), subject)?))?;
         let calls = record.calls(seat).zip(&places).enumerate();
         let ticks =
             calls.map(|(tick, (call, at))| CallFuel { tick, at: at.clone(), fuel: call.fuel, fault: call.fault() });

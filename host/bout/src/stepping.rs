@@ -1,6 +1,6 @@
 //! One match, played at once or step by step.
 
-use bout_core::{Contestant, Digest, Runtime, Replay, seed, text};
+use bout_core::{Contestant, Digest, Replay, Runtime, seed, text};
 use bout_league::{Entry, Slot, check_name};
 use bout_sandbox::{LiveMatch, Seating, SubmitError, Watch};
 use serde::Serialize;

@@ -1,6 +1,8 @@
 //! A few matches of one bot against the house bots, to show how it behaves and how much fuel it uses.
 
-use bout_core::{Contestant, Digest, Fuel, HostFailure, Limits, Lineup, LogEntry, Runtime, Seat, Usage, WonDrawnLost, seed};
+use bout_core::{
+    Contestant, Digest, Fuel, HostFailure, Limits, Lineup, LogEntry, Runtime, Seat, Usage, WonDrawnLost, seed,
+};
 use bout_league::tuning::Distribution;
 use bout_runner::play_in_order;
 use bout_sandbox::Watch;

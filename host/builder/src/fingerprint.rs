@@ -59,7 +59,11 @@ pub fn inputs_under(folder: &Path, language: &Language) -> Result<Vec<String>> {
 }
 
 /// The files that `names` stand for, which are files and folders relative to `folder`.
-pub fn watched<'a>(folder: &Path, names: impl IntoIterator<Item = &'a String>, language: &Language) -> Result<Vec<String>> {
+pub fn watched<'a>(
+    folder: &Path,
+    names: impl IntoIterator<Item = &'a String>,
+    language: &Language,
+) -> Result<Vec<String>> {
     let mut paths = Vec::new();
     for name in names {
         let path = folder.join(name);

@@ -83,6 +83,10 @@ impl ProgramKind {
     /// By a file name's ending, in any letter case. Whatever is not named as a script must be a component.
     pub fn of_file(name: &str) -> Self {
         let name = name.to_ascii_lowercase();
-        if [".js", ".mjs", ".cjs", ".py"].iter().any(|ending| name.ends_with(ending)) { Self::Script } else { Self::Component }
+        if [".js", ".mjs", ".cjs", ".py"].iter().any(|ending| name.ends_with(ending)) {
+            Self::Script
+        } else {
+            Self::Component
+        }
     }
 }

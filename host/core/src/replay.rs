@@ -5,7 +5,9 @@ use std::sync::Arc;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use crate::{Contestant, Difference, Digest, Fuel, GameKind, Limits, Lineup, RULES_GIVE, Record, Referee, Runtime, text};
+use crate::{
+    Contestant, Difference, Digest, Fuel, GameKind, Limits, Lineup, RULES_GIVE, Record, Referee, Runtime, text,
+};
 
 /// The latest version of the replay's JSON. A replay stays in format 1 unless a module script played in it.
 pub const REPLAY_FORMAT: u64 = 2;

@@ -3,8 +3,8 @@
 use std::{num::NonZeroUsize, path::PathBuf, sync::Arc};
 
 use wasmtime::{
-    Config, Enabled, Engine, InstanceAllocationStrategy, MemoryCreator, OperatorCost, OptLevel, PoolingAllocationConfig,
-    WasmBacktraceDetails, WasmFeatures,
+    Config, Enabled, Engine, InstanceAllocationStrategy, MemoryCreator, OperatorCost, OptLevel,
+    PoolingAllocationConfig, WasmBacktraceDetails, WasmFeatures,
 };
 
 use crate::{

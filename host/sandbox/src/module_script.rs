@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use bout_core::{Fault, ScriptLanguage};
-use bout_values::{Dialect, Type};
+use bout_values::{Dialect, Interface, Type};
 use serde_json::Value;
 use wasmtime::{
     AsContextMut, Result, StoreContextMut,
@@ -57,11 +57,14 @@ impl Module {
         store: &mut Context<'_>,
         language: ScriptLanguage,
         seed: u64,
+        types: &Interface,
     ) -> Result<Self> {
+        let dialect = if language == ScriptLanguage::Python { Dialect::Python } else { Dialect::JavaScript };
+        let shapes = bout_values::shapes(&[&types.setup, &types.observation], dialect);
         store.data_mut().wasi.set_clocks_by_seed();
-        function::<(u64,), ()>(runtime, instance, store, "load")?.call(&mut *store, (seed,))?;
+        function::<(u64, Vec<String>), ()>(runtime, instance, store, "load")?.call(&mut *store, (seed, shapes))?;
         Ok(Self {
-            dialect: if language == ScriptLanguage::Python { Dialect::Python } else { Dialect::JavaScript },
+            dialect,
             has: function(runtime, instance, store, "has")?,
             call: function(runtime, instance, store, "call")?,
         })
@@ -84,7 +87,13 @@ impl Module {
     }
 
     /// Calls a function, and gives its result, which must be of the type `answer`.
-    pub fn ask(&self, store: &mut Context<'_>, name: &str, arguments: &[(&Type, &Value)], answer: &Type) -> Result<Value> {
+    pub fn ask(
+        &self,
+        store: &mut Context<'_>,
+        name: &str,
+        arguments: &[(&Type, &Value)],
+        answer: &Type,
+    ) -> Result<Value> {
         let text = self.call(store, name, arguments, true)?;
         let read = match serde_json::from_str(&text) {
             Ok(value) => answer.read(&value, self.dialect).map_err(|mismatch| format!("its answer{mismatch}")),
@@ -97,7 +106,13 @@ impl Module {
         Ok(self.has.call(store, (self.dialect.name(name),))?.0)
     }
 
-    fn call(&self, store: &mut Context<'_>, name: &str, arguments: &[(&Type, &Value)], answers: bool) -> Result<String> {
+    fn call(
+        &self,
+        store: &mut Context<'_>,
+        name: &str,
+        arguments: &[(&Type, &Value)],
+        answers: bool,
+    ) -> Result<String> {
         let arguments = bout_values::arguments(arguments, self.dialect);
         let (answer,) = self.call.call(&mut *store, (self.dialect.name(name), arguments, answers))?;
         // This pays for checking the answer, and makes a call that overshot its fuel a fault before that is done.
@@ -113,4 +128,61 @@ fn function<P: ComponentNamedList + Lower, R: ComponentNamedList + Lift>(
     name: &str,
 ) -> Result<TypedFunc<P, R>> {
     instance.get_typed_func(store, runtime.export(MODULE_SCRIPT, name)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use bout_core::{Program, Runtime};
+    use serde_json::json;
+
+    use super::*;
+    use crate::{EngineOptions, Sandbox};
+
+    const WIT: &str = "package a:b; interface game {
+        flags perks { fast, far-sighted }
+        record point { x: s8, y: u32 }
+        variant order { pass, go(point), say(option<string>) }
+        record setup {
+            big-id: u64, debt: s64, zero: u64, ratio: f64, initial: char, perks: perks, %from: option<point>,
+            orders: list<order>, pair: tuple<bool, list<point>>, bytes: list<u8>,
+        }
+        type observation = u8;
+        type command = tuple<setup, u8>;
+    }";
+
+    /// The built-in games use few kinds of types, and no class.
+    #[test]
+    fn every_kind_of_value_passes_through_a_class_unchanged() {
+        let python = "
+class Referee:
+    def __init__(self, given): self.given = given
+    def to_act(self, seat): return self.given, seat + self.given.pair[1][0].x";
+        let javascript = "export default class {
+            constructor(given) { this.given = given; }
+            toAct(seat) { return [this.given, seat + this.given.pair[1][0].x]; } }";
+        let types = Interface::parse(WIT, "game").unwrap();
+        let point = json!({ "x": -2, "y": u32::MAX });
+        let given = json!({
+            "big_id": u64::MAX.to_string(), "debt": i64::MIN.to_string(), "zero": "0", "ratio": 0.1 + 0.2, "initial": "😀",
+            "perks": ["far-sighted"], "from": point, "pair": [true, [point]], "bytes": (0..40).collect::<Vec<_>>(),
+            "orders": [{ "tag": "pass", "val": null }, { "tag": "go", "val": point }, { "tag": "say", "val": "\"\0한" }],
+        });
+        let sandbox = Sandbox::new(&EngineOptions::default()).unwrap();
+        for (source, language) in [(python, ScriptLanguage::Python), (javascript, ScriptLanguage::JavaScript)] {
+            let program = Program::of_file("referee", source.as_bytes()).on_runtime(Some(Runtime::latest(language)));
+            let bot = sandbox.load(&program).unwrap();
+            let answer = sandbox.threads().install(|| {
+                let mut store = script::parsing_store(&bot.linked, bot.script.as_ref().unwrap());
+                let store = &mut store.as_context_mut();
+                let instance = bot.linked.instantiate(store, PARSING_FUEL)?;
+                let module = Module::load(&bot.linked, instance, store, language, 0, &types)?;
+                let arguments = bout_values::arguments(&[(&types.setup, &given)], module.dialect);
+                function::<(Vec<u8>,), ()>(&bot.linked, instance, store, "construct")?
+                    .call(&mut *store, (arguments,))?;
+                assert!(module.has(store, "to-act")? && !module.has(store, "draw")?);
+                module.ask(store, "to-act", &[(&types.observation, &json!(7))], &types.command)
+            });
+            assert_eq!(answer.unwrap(), json!([given, 5]));
+        }
+    }
 }

@@ -64,9 +64,14 @@ impl<G: Binding> Observe<G> {
     }
 
     #[inline(never)]
-    fn ask_module(module: &Module, store: &mut StoreContextMut<'_, Guest>, seen: &G::Observation) -> Result<G::Command> {
+    fn ask_module(
+        module: &Module,
+        store: &mut StoreContextMut<'_, Guest>,
+        seen: &G::Observation,
+    ) -> Result<G::Command> {
         let types = G::interface();
-        let command = module.ask(store, "observe", &[(&types.observation, &G::observation_json(seen))], &types.command)?;
+        let command =
+            module.ask(store, "observe", &[(&types.observation, &G::observation_json(seen))], &types.command)?;
         Ok(G::checked_command(&command))
     }
 }
@@ -113,11 +118,17 @@ impl<G: Binding> Sandboxed<G> {
         self.running.as_mut().map_or(&mut self.tracer, |(store, _)| &mut store.data_mut().tracer)
     }
 
-    fn boot(&self, store: &mut Store<Guest>, setup: &G::Setup, seed: u64, allowance: Fuel) -> Result<(Observe<G>, Fuel)> {
+    fn boot(
+        &self,
+        store: &mut Store<Guest>,
+        setup: &G::Setup,
+        seed: u64,
+        allowance: Fuel,
+    ) -> Result<(Observe<G>, Fuel)> {
         let mut store = store.as_context_mut();
         if let Some(runtime) = self.script.as_ref().and_then(|script| script.runtime) {
             let instance = self.linked.instantiate(&mut store, allowance)?;
-            let module = Module::load(&self.linked, instance, &mut store, runtime.language, seed)?;
+            let module = Module::load(&self.linked, instance, &mut store, runtime.language, seed, G::interface())?;
             module.start_bot(&mut store, (&G::interface().setup, &G::setup_json(setup)))?;
             return Ok((Observe::Module(Box::new(module)), meter::settle(&mut store)?));
         }

@@ -24,9 +24,9 @@ use crate::{
         Profile, Tracer,
         interpreters::Interpreter,
         marks::{self, Sites},
+        names::{self, FunctionId, Names},
         script_stack::ScriptStack,
         visible_memory::Memories,
-        names::{self, FunctionId, Names},
     },
 };
 
@@ -68,7 +68,8 @@ impl Sandbox {
             let twin = Bot { script, ..linked.into() };
             Ok(deep_stack::play(&runtime, [&twin], |[twin]| {
                 let rerun = Rerun { subject, twin, names: &names, memories: &memories };
-                games::with_binding(subject.referee.game(), rerun).expect("the match was played, so its game has bindings")
+                games::with_binding(subject.referee.game(), rerun)
+                    .expect("the match was played, so its game has bindings")
             })?)
         })
     }

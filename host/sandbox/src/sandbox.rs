@@ -24,7 +24,9 @@ use crate::{
     imports, module_script,
     paced::Paced,
     player::Sandboxed,
-    prices, script, script_files::Script, shortcut,
+    prices, script,
+    script_files::Script,
+    shortcut,
     unpooled::Unpooled,
 };
 
@@ -49,8 +51,17 @@ impl Sandbox {
         let runtime = options.runtime(prices::instructions()).map_err(failure)?;
         let linker = imports::linker(&runtime.engine).map_err(failure)?;
         let cache = Cache::new(options.cache.clone(), &runtime.engine);
-        let module_runtimes = bout_core::Runtime::SHIPPED.iter().map(|runtime| (runtime.digest, OnceLock::new())).collect();
-        Ok(Self { runtime, linker, cache, threads, script_runtime: OnceLock::new(), module_runtimes, unpooled: OnceLock::new() })
+        let module_runtimes =
+            bout_core::Runtime::SHIPPED.iter().map(|runtime| (runtime.digest, OnceLock::new())).collect();
+        Ok(Self {
+            runtime,
+            linker,
+            cache,
+            threads,
+            script_runtime: OnceLock::new(),
+            module_runtimes,
+            unpooled: OnceLock::new(),
+        })
     }
 
     /// False if [`EngineOptions::pool`] is off, or the system had no room for the pool. Compiled code depends on it.
@@ -76,7 +87,11 @@ impl Sandbox {
                 let code = module_script::compile(&linked, &script)?;
                 let mut script = Arc::into_inner(script).expect("the instance that compiled it is gone");
                 script.code = code;
-                Ok(Bot { games: GAMES.iter().map(|game| game.name.into()).collect(), linked, script: Some(script.into()) })
+                Ok(Bot {
+                    games: GAMES.iter().map(|game| game.name.into()).collect(),
+                    linked,
+                    script: Some(script.into()),
+                })
             }
             ProgramKind::Script => {
                 let script = Arc::new(Script::read(program)?);
@@ -232,7 +247,6 @@ impl Sandbox {
     fn module_runtime(&self, runtime: &bout_core::Runtime) -> Result<Arc<Linked>, LoadError> {
         let key = self.cache.key(runtime.digest, Origin::ScriptRuntime);
         let compile = || self.admit_and_compile(&bout_scripts::component(runtime), Origin::ScriptRuntime);
-        if let Ok(dev) = std::fs::read(format!("/tmp/dev/{}.wasm", runtime.language.extension())) { return self.link(self.cached(&dev, Digest::of(&dev), Origin::ScriptRuntime)?); } // DEVHACK
         let load = || self.link(self.cache.get_or_compile(&self.runtime.engine, key, compile)?);
         get_or_try_init(&self.module_runtimes[&runtime.digest], load).cloned()
     }

@@ -49,18 +49,15 @@ pub(crate) fn link(linker: &mut Linker<Guest>) -> Result<()> {
         charge_bytes(&mut store, script.files.main.len())?;
         Ok((script.files.main.clone(),))
     })?;
-    loader.func_wrap(
-        "fail",
-        |mut store: Context<'_>, (kind, message): (wit::Fault, String)| -> Result<()> {
-            meter::charge(&mut store, 0)?;
-            let kind = match kind {
-                wit::Fault::Crash => Fault::Crash,
-                wit::Fault::StackOverflow => Fault::StackOverflow,
-                wit::Fault::BadAnswer => Fault::BadAnswer,
-            };
-            Err(Reported { kind, message }.into())
-        },
-    )
+    loader.func_wrap("fail", |mut store: Context<'_>, (kind, message): (wit::Fault, String)| -> Result<()> {
+        meter::charge(&mut store, 0)?;
+        let kind = match kind {
+            wit::Fault::Crash => Fault::Crash,
+            wit::Fault::StackOverflow => Fault::StackOverflow,
+            wit::Fault::BadAnswer => Fault::BadAnswer,
+        };
+        Err(Reported { kind, message }.into())
+    })
 }
 
 fn script_of(store: &Context<'_>) -> Result<Arc<Script>> {

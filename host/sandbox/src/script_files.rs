@@ -83,7 +83,8 @@ impl Script {
 
     /// Says when a script is written as a module, but runs as a classic one.
     pub fn warning(&self) -> Option<&'static str> {
-        let exports_observe = ["export function observe", "export const observe"].map(|it| self.files.main.contains(it));
+        let exports_observe =
+            ["export function observe", "export const observe"].map(|it| self.files.main.contains(it));
         (self.runtime.is_none() && exports_observe.contains(&true)).then_some(
             "it exports `observe` but has no import, so it runs as a classic script, whose observations and commands \
              are different; to run it as a module, add the line: import \"bout\";",

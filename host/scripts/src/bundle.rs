@@ -30,7 +30,8 @@ impl Bundle {
         let Some((main, trailer)) = text.rsplit_once(&format!("\n{comment}{HEADING}")) else {
             return Ok(Self::lone(text.into(), language));
         };
-        let damaged = || "the files that are bundled at its end are damaged; build it again with `bout build`".to_owned();
+        let damaged =
+            || "the files that are bundled at its end are damaged; build it again with `bout build`".to_owned();
         let mut lines = trailer.lines().filter(|line| !line.trim().is_empty());
         let (main_path, count): (String, usize) =
             serde_json::from_str(lines.next().unwrap_or_default()).map_err(|_| damaged())?;

@@ -97,7 +97,10 @@ impl HostEngine {
 pub fn try_candidate(host: &Host, candidate: &str, bytes: Vec<u8>) -> bout::Result<Trial> {
     let Candidate { name, file, settings } = serde_json::from_str(candidate).map_err(anyhow::Error::from)?;
     host.trial(
-        &Plan::new().program(name, Program::of_file(&file, bytes)).seed(&settings.seed).with_defaults_from(&settings)?,
+        &Plan::new()
+            .program(name, Program::of_file(&file, bytes))
+            .seed(&settings.seed)
+            .with_defaults_from(&settings)?,
     )
 }
 

@@ -215,7 +215,10 @@ impl Records {
         )?;
         if let Some(runtime) = program.runtime() {
             SCHEMA.upgrade(&self.db, 2)?;
-            self.db.execute("INSERT INTO runtimes VALUES (?, ?, ?)", params![season.number, before + 1, runtime.digest.0])?;
+            self.db.execute(
+                "INSERT INTO runtimes VALUES (?, ?, ?)",
+                params![season.number, before + 1, runtime.digest.0],
+            )?;
         }
         Ok(before + 1)
     }

@@ -65,7 +65,8 @@ pub(crate) fn read(league: &Path, stored: Stored) -> Result<Found, StoreError> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Found::Missing(path)),
         Err(error) => return Err(StoreError::io(&path, &error)),
     };
-    let as_stored = |bytes: &[u8]| Some(Program::new(kind, bytes).on_runtime(runtime)).filter(|program| program.digest() == digest);
+    let as_stored =
+        |bytes: &[u8]| Some(Program::new(kind, bytes).on_runtime(runtime)).filter(|program| program.digest() == digest);
     // The digest says whether a script's first line ends were found again, so this accepts no other script.
     let with_other_line_ends = || {
         let unix = str::from_utf8(&bytes).ok().filter(|_| kind == ProgramKind::Script)?.replace("\r\n", "\n");

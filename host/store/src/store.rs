@@ -14,7 +14,10 @@ use rusqlite::{Connection, params};
 use tempfile::TempDir;
 
 use crate::{
-    Found, Schema, Seal, StoreError, StoredMatch, Totals, database, matches, programs::{self, Stored}, schema, seal::StoredSeal,
+    Found, Schema, Seal, StoreError, StoredMatch, Totals, database, matches,
+    programs::{self, Stored},
+    schema,
+    seal::StoredSeal,
 };
 
 /// Rows read at a time, so that a league of any size is read in little memory.
@@ -85,7 +88,8 @@ impl Store {
 
     /// The runtimes of the league's module scripts, and the folder's copy of each.
     pub fn module_runtimes(&self) -> impl Iterator<Item = Result<(&'static Runtime, Found), StoreError>> {
-        let read = |runtime: &'static Runtime| Ok((runtime, programs::read(&self.folder, Stored::component(runtime.digest))?));
+        let read =
+            |runtime: &'static Runtime| Ok((runtime, programs::read(&self.folder, Stored::component(runtime.digest))?));
         self.runtimes().into_iter().map(read)
     }
 

@@ -8,7 +8,7 @@ mod write;
 
 pub use read::Mismatch;
 pub use types::{Interface, Type};
-pub use write::arguments;
+pub use write::{arguments, shapes};
 
 /// Who writes or reads a value. `docs/languages/script-values.md` gives the forms, and `runtime/README.md` their bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,8 +41,9 @@ impl Dialect {
         name
     }
 
-    /// A second name for a field that Python can't write after a dot, such as `from_`.
-    fn alias(self, wit_name: &str) -> Option<String> {
-        (self == Self::Python && PYTHON_KEYWORDS.contains(&wit_name)).then(|| format!("{wit_name}_"))
+    /// A field's name, and a second one such as `from_` if Python can't write the first after a dot.
+    fn spellings(self, wit_name: &str) -> impl Iterator<Item = String> + use<> {
+        let alias = (self == Self::Python && PYTHON_KEYWORDS.contains(&wit_name)).then(|| format!("{wit_name}_"));
+        [self.name(wit_name)].into_iter().chain(alias)
     }
 }

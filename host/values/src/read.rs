@@ -52,7 +52,8 @@ impl Type {
                 Ok(if bits == 64 { number.to_string().into() } else { (number as i64).into() })
             }
             Self::F32 | Self::F64 => {
-                let number = value.as_f64().map(|number| if *self == Self::F32 { f64::from(number as f32) } else { number });
+                let number =
+                    value.as_f64().map(|number| if *self == Self::F32 { f64::from(number as f32) } else { number });
                 number.filter(|number| number.is_finite()).map(Value::from).ok_or_else(wrong)
             }
             Self::Option(_) if value.is_null() => Ok(Value::Null),
@@ -123,10 +124,10 @@ fn read_items<'a>(types: impl Iterator<Item = &'a Type>, items: &[Value], dialec
 }
 
 fn read_record(fields: &[(String, Type)], given: &[(&str, &Value)], dialect: Dialect) -> Read {
-    let spellings: Vec<_> = fields.iter().map(|(name, _)| (dialect.name(name), dialect.alias(name))).collect();
-    let is_spelled = |(name, alias): &(String, Option<String>), key: &str| key == name || Some(key) == alias.as_deref();
+    let spellings: Vec<Vec<_>> = fields.iter().map(|(name, _)| dialect.spellings(name).collect()).collect();
+    let is_spelled = |names: &[String], key: &str| names.iter().any(|name| name == key);
     if let Some((key, _)) = given.iter().find(|(key, _)| !spellings.iter().any(|field| is_spelled(field, key))) {
-        let known = listed(spellings.into_iter().map(|(name, _)| name), "and");
+        let known = listed(fields.iter().map(|(name, _)| dialect.name(name)), "and");
         let problem = format!("has the field {}, but its fields must be {known}", shown(&json!(key), dialect));
         return Err(Mismatch { path: String::new(), problem });
     }
@@ -140,7 +141,7 @@ fn read_record(fields: &[(String, Type)], given: &[(&str, &Value)], dialect: Dia
                 Err(Mismatch { path: String::new(), problem })
             }
         };
-        record.insert(Dialect::Json.name(name), read.map_err(|it| it.inside(format_args!(".{}", spelling.0)))?);
+        record.insert(Dialect::Json.name(name), read.map_err(|it| it.inside(format_args!(".{}", spelling[0])))?);
     }
     Ok(record.into())
 }

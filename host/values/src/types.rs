@@ -96,7 +96,8 @@ impl Converter<'_> {
             }
             TypeDefKind::Enum(names) => Type::Enum(names.cases.iter().map(|case| case.name.clone()).collect()),
             TypeDefKind::Variant(variant) => {
-                let cases = variant.cases.iter().map(|case| Ok((case.name.clone(), case.ty.map(&mut part).transpose()?)));
+                let cases =
+                    variant.cases.iter().map(|case| Ok((case.name.clone(), case.ty.map(&mut part).transpose()?)));
                 Type::Variant(cases.collect::<Result<_, String>>()?)
             }
             TypeDefKind::Option(inner) => match part(*inner)? {

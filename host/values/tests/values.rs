@@ -42,7 +42,8 @@ fn arguments_have_each_dialects_names_and_numbers() {
     assert_eq!(in_javascript("s64", json!("-32769")), b"l\xfe\xff\xff\xff\x01\0\x01\0");
     assert_eq!(in_javascript("u32", json!(u32::MAX)), [&b"g"[..], &f64::from(u32::MAX).to_le_bytes()].concat());
     assert_eq!(in_javascript("s8", json!(-2)), b"i\xfe\xff\xff\xff");
-    let has = |dialect, name: &str| written("all", sample(), dialect).windows(name.len()).any(|it| it == name.as_bytes());
+    let has =
+        |dialect, name: &str| written("all", sample(), dialect).windows(name.len()).any(|it| it == name.as_bytes());
     assert!(has(JavaScript, "bigId") && has(Python, "big_id") && has(Python, "from_") && !has(JavaScript, "from_"));
 }
 
@@ -85,11 +86,26 @@ fn shorter_forms_mean_the_same() {
 fn a_mismatch_says_where_and_what_was_expected() {
     let small = "but must be an integer from -128 to 127";
     let cases = [
-        ("order", json!(null), Python, r#"answer is None, but must be like "pass", ("go", ...) or ("say", ...)"#.into()),
+        (
+            "order",
+            json!(null),
+            Python,
+            r#"answer is None, but must be like "pass", ("go", ...) or ("say", ...)"#.into(),
+        ),
         ("order", json!("go"), Json, r#"answer is "go", but must be like "pass", ["go", ...] or ["say", ...]"#.into()),
-        ("list<order>", json!(["pass", ["go", { "x": 1, "y": 128 }]]), Json, format!("answer[1].val.y is 128, {small}")),
+        (
+            "list<order>",
+            json!(["pass", ["go", { "x": 1, "y": 128 }]]),
+            Json,
+            format!("answer[1].val.y is 128, {small}"),
+        ),
         ("point", json!({ "x": 1 }), Json, format!("answer.y is missing, {small}")),
-        ("point", json!({ "x": 1, "z": 1 }), Json, r#"answer has the field "z", but its fields must be x and y"#.into()),
+        (
+            "point",
+            json!({ "x": 1, "z": 1 }),
+            Json,
+            r#"answer has the field "z", but its fields must be x and y"#.into(),
+        ),
         ("s8", json!(true), Python, format!("answer is True, {small}")),
         ("s8", json!(1.0), Python, format!("answer is 1.0, {small}")),
         ("s8", json!("1"), Json, format!(r#"answer is "1", {small}"#)),
@@ -108,7 +124,9 @@ fn a_mismatch_says_where_and_what_was_expected() {
 
 #[test]
 fn types_that_scripts_have_no_form_for_are_refused() {
-    for (ty, named) in [("result<u8>", "result"), ("option<option<u8>>", "option of an option"), ("stream<u8>", "stream")] {
+    for (ty, named) in
+        [("result<u8>", "result"), ("option<option<u8>>", "option of an option"), ("stream<u8>", "stream")]
+    {
         assert!(parse(ty).unwrap_err().contains(&format!("the type `command` uses the kind of type \"{named}\"")));
     }
     let doubling: String = (1..12).map(|n| format!("type t{n} = tuple<t{0}, t{0}, t{0}>;", n - 1)).collect();

@@ -64,8 +64,10 @@ static JSValue read_paths(JSContext *, JSValueConst, int, JSValueConst *) { retu
 EXPORT("prepare") void prepare(void) {
     vm_prepare();
     JSValue natives[] = {
-        JS_NewCFunction(ctx, clone_value, "structuredClone", 1), JS_NewCFunction(ctx, encode_text, "encode", 1),
-        JS_NewCFunction(ctx, decode_text, "decode", 1),          JS_NewCFunction(ctx, read_param, "param", 1),
+        JS_NewCFunction(ctx, clone_value, "structuredClone", 1),
+        JS_NewCFunction(ctx, encode_text, "encode", 1),
+        JS_NewCFunction(ctx, decode_text, "decode", 1),
+        JS_NewCFunction(ctx, read_param, "param", 1),
         JS_NewCFunction(ctx, read_paths, "paths", 0),
     };
     JSValue prelude = vm_check(JS_Eval(ctx, PRELUDE, strlen(PRELUDE), "bout", JS_EVAL_FLAG_STRICT));
@@ -86,7 +88,8 @@ SCRIPT("compile") CompiledFiles *script_compile(void) {
     return &files;
 }
 
-SCRIPT("load") void script_load(uint64_t seed) {
+// QuickJS needs no preparation for the shapes.
+SCRIPT("load") void script_load(uint64_t seed, HostString *, size_t) {
     vm_seed(seed);
     target = modules_run();
 }

@@ -76,11 +76,11 @@ static JSModuleDef *module_of_value(const char *name, JSValue value) {
     return module;
 }
 
-static void keep_code(const char *path, JSValueConst value, int flags) {
+static void keep_code(const char *path, JSValueConst value) {
     if (!compiled || JS_IsException(value))
         return;
     CompiledFile file = {.path = {js_strdup(ctx, path), strlen(path)}};
-    file.code.bytes = (char *)JS_WriteObject(ctx, &file.code.length, value, flags);
+    file.code.bytes = (char *)JS_WriteObject(ctx, &file.code.length, value, JS_WRITE_OBJ_BYTECODE);
     if (!file.code.bytes)
         vm_check(JS_EXCEPTION);
     compiled->items = js_realloc(ctx, compiled->items, (compiled->count + 1) * sizeof file);
@@ -97,10 +97,10 @@ static JSValue parse_file(const char *path) {
     JSValue value;
     if (is_code(path)) {
         value = engine_compile(ctx, text, length, path, 1, JS_EVAL_TYPE_MODULE);
-        keep_code(path, value, JS_WRITE_OBJ_BYTECODE);
+        keep_code(path, value);
     } else if (ends_with(path, ".json")) {
         value = JS_ParseJSON(ctx, text, length, path);
-        keep_code(path, value, 0);
+        keep_code(path, value);
     } else if (ends_with(path, ".txt") || ends_with(path, ".csv")) {
         value = JS_NewStringLen(ctx, text, length);
     } else {

@@ -1,4 +1,4 @@
-// Loads a script and finds the bot in it. docs/languages/javascript.md gives the rules.
+// Loads a script and finds the bot in it. docs/languages/classic-scripts.md gives the rules.
 #include "script.h"
 
 #include <stdio.h>

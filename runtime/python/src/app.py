@@ -1,12 +1,15 @@
 """The component's exports. `runtime/module.wit` describes them."""
 
 import gc
+import marshal
 import random
 import sys
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
-from bout_runtime import compiling, faults, filesystem, importing, library, output, values
+from bout_runtime import compiling, faults, filesystem, importing, library, output
+from bout_runtime.answers import encode
+from bout_runtime.arguments import decode, prepare
 from wit_world import exports
 
 MAIN_MODULE = "bot"
@@ -23,10 +26,12 @@ class Script(exports.Script):
         except BaseException as error:
             faults.fail_with(error)
 
-    def load(self, seed: int) -> None:
+    def load(self, seed: int, shapes: list[str]) -> None:
         global target
         try:
             random.seed(seed)
+            for shape in shapes:
+                prepare(shape)
             path = filesystem.paths()[0]
             importing.install()
             target = ModuleType(MAIN_MODULE)
@@ -44,7 +49,7 @@ class Script(exports.Script):
         try:
             if not hasattr(target, "Referee"):
                 faults.crash("the script has no class named Referee")
-            target = target.Referee(*values.decode(arguments))
+            target = target.Referee(*decode(arguments))
             output.flush()
         except BaseException as error:
             faults.fail_with(error)
@@ -57,8 +62,8 @@ class Script(exports.Script):
 
     def call(self, name: str, arguments: bytes, answers: bool) -> str:
         try:
-            result = getattr(target, name)(*values.decode(arguments))
-            answer = values.encode(result) if answers else ""
+            result = getattr(target, name)(*decode(arguments))
+            answer = encode(result) if answers else ""
             if output.pending:
                 output.flush()
             return answer
@@ -69,6 +74,13 @@ class Script(exports.Script):
 library.preload()
 filesystem.install()
 output.install()
+
+# The interpreter specialises code that has run a few times, which makes every call of every script cheaper.
+prepare("tag val")
+target = SimpleNamespace(observe=lambda seen: ("move", "east"))
+for _ in range(100):
+    arguments: list[object] = [None]
+    Script().call("observe", marshal.dumps((arguments, ["tag val", arguments, 0, "move", "east"])), True)
 
 # No collection will look at the library's objects, so none costs a script fuel for them.
 gc.collect()

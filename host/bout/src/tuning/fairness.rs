@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use bout_core::{Contestant, Digest, Fuel, HostFailure, Limit, Limits, Program, ProgramKind, Runtime, ScriptLanguage, Seat, Usage, text};
+use bout_core::{
+    Contestant, Digest, Fuel, HostFailure, Limit, Limits, Program, ProgramKind, Runtime, ScriptLanguage, Seat, Usage,
+    text,
+};
 use bout_league::{
     Entry, League, Settings,
     tuning::{Budget, Point, rung_at_least},

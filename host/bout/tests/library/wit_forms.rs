@@ -20,7 +20,8 @@ fn fits(wit: &Resolve, ty: Type, json: &Value) -> bool {
         TypeDefKind::List(item) => json.as_array().is_some_and(|items| items.iter().all(|json| fits(wit, *item, json))),
         TypeDefKind::Enum(cases) => cases.cases.iter().any(|case| *json == case.name),
         TypeDefKind::Variant(cases) => cases.cases.iter().any(|case| {
-            json["tag"] == case.name && case.ty.map_or(json.get("val") == Some(&Value::Null), |ty| fits(wit, ty, &json["val"]))
+            json["tag"] == case.name
+                && case.ty.map_or(json.get("val") == Some(&Value::Null), |ty| fits(wit, ty, &json["val"]))
         }),
         TypeDefKind::Record(record) => {
             let keys = record.fields.iter().map(|field| field.name.replace('-', "_"));

@@ -1,5 +1,7 @@
 //! Figures that stand alone: matches a second, the stack counter's cost, bytes stored, and the wait for one match.
 
+use std::path::Path;
+
 use std::{fs, num::NonZeroUsize, path::Path, time::Instant};
 
 use anyhow::Result;
@@ -9,22 +11,26 @@ use bout_sandbox::{EngineOptions, METER, Sandbox};
 
 use crate::stopwatch::{Bench, Timing, verdict};
 
-fn write_script(bench: &Bench) -> Result<()> {
-    if !bench.path("starter").exists() {
-        bench.output(bench.bout("new starter --lang js --game arena"))?;
+const SCRIPTS: [&str; 6] =
+    ["trapper.js", "trapper-module.js", "trapper.py", "filter-low.js", "filter-low-module.js", "filter-low.py"];
+
+fn write_scripts(bench: &Bench) -> Result<()> {
+    let scripts = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../bots/scripts");
+    for script in SCRIPTS {
+        std::fs::copy(scripts.join(script), bench.path(script))?;
     }
     Ok(())
 }
 
 pub fn languages(bench: &Bench) -> Result<()> {
-    write_script(bench)?;
-    let arena =
-        [("trapper", 10_000), ("trapper-c", 10_000), ("trapper-as", 4000), ("trapper-go", 400), ("starter", 200)];
+    write_scripts(bench)?;
+    let arena = [("trapper", 10_000), ("trapper-c", 10_000), ("trapper-as", 4000), ("trapper-go", 400)];
     let baseball =
         [("filter-low", 400), ("filter-low-c", 400), ("filter-low-as", 200), ("filter-low-go", 100), ("level3", 100)];
-    for (bot, matches) in arena.into_iter().chain(baseball) {
-        let [timing] =
-            bench.race(3, [bench.bout(&format!("league --bot {bot} --bot {bot} --per-pair {matches} --jobs 1"))])?;
+    for (bot, matches) in arena.into_iter().chain(baseball).chain(SCRIPTS.map(|script| (script, 200))) {
+        let game = if bot.starts_with("trapper") { "arena" } else { "baseball" };
+        let league = format!("league --game {game} --bot {bot} --bot {bot} --per-pair {matches} --jobs 1");
+        let [timing] = bench.race(3, [bench.bout(&league)])?;
         let timing = timing.per(matches);
         println!("{bot} against itself, one thread: {timing} a match, {:.0} matches a second", 1.0 / timing.median());
     }
@@ -84,8 +90,14 @@ pub fn storage(bench: &Bench) -> Result<()> {
 }
 
 pub fn one_match(bench: &Bench) -> Result<()> {
-    write_script(bench)?;
-    for (bot, goal) in [("trapper", 50.0), ("trapper-go", 300.0), ("starter", 300.0)] {
+    write_scripts(bench)?;
+    for (bot, goal) in [
+        ("trapper", 50.0),
+        ("trapper-go", 300.0),
+        ("trapper.js", 300.0),
+        ("trapper-module.js", 300.0),
+        ("trapper.py", 1000.0),
+    ] {
         let [timing] = bench.race(21, [bench.bout(&format!("match {bot} rusher"))])?;
         println!(
             "bout match {bot} rusher, warm: {timing}; goal under {goal} ms: {}",

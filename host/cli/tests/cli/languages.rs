@@ -8,7 +8,7 @@ use std::fs;
 use bout_builder::Languages;
 use serde_json::Value;
 
-use crate::support::{Ran, Scratch, items, original_script, pair, standing};
+use crate::support::{Ran, Scratch, checkout, items, original_script, pair, standing};
 
 /// Each language's name, and whether it has a build.
 fn languages() -> Vec<(String, bool)> {
@@ -120,7 +120,7 @@ fn hashes(bot: &str, foes: &[&str], settings: &str) -> Vec<Value> {
     foes.iter().flat_map(play).collect()
 }
 
-/// The house bots that play a strategy in other languages. Every compiled language must have one.
+/// The bots that play a strategy in other languages. Every compiled language must have a house bot for it.
 fn translations(strategy: &str) -> Vec<String> {
     let bots = Scratch::new().json("bots");
     let name = |bot: &Value| bot["name"].as_str().unwrap().to_owned();
@@ -128,7 +128,11 @@ fn translations(strategy: &str) -> Vec<String> {
         let found = items(&bots).iter().find(|bot| bot["language"] == language && name(bot).starts_with(strategy));
         name(found.unwrap_or_else(|| panic!("there is no {strategy} in {language}")))
     };
-    compiled_languages().map(in_language).filter(|name| name != strategy).collect()
+    // These two share their compiler or their runtime with another language.
+    let compiled = compiled_languages().filter(|language| !["cpp", "typescript"].contains(&language.as_str()));
+    let scripts = [".py", "-module.js"].map(|ending| checkout(&format!("bots/scripts/{strategy}{ending}")));
+    let scripts = scripts.map(|path| path.display().to_string());
+    compiled.map(in_language).filter(|name| name != strategy).chain(scripts).collect()
 }
 
 #[test]
@@ -145,7 +149,7 @@ fn trapper_plays_the_same_matches_in_every_language() {
 }
 
 #[test]
-fn filter_low_plays_the_same_matches_in_every_compiled_language() {
+fn filter_low_plays_the_same_matches_in_every_language() {
     for (settings, matches) in [("--per-pair 200", 200), ("--per-pair 4 --set digits=4", 4)] {
         let expected = hashes("filter-low", &["level1"], settings);
         assert_eq!(expected.len(), matches);

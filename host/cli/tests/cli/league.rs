@@ -181,7 +181,11 @@ fn names_stay_text_in_the_csv() {
     let rows: Vec<_> = csv::Reader::from_reader(csv.as_bytes()).into_records().map(Result::unwrap).collect();
     assert_eq!([&rows[0][1], &rows[0][2], &rows[1][0]], ["'=1+1", "a,\"b\" 한", "1"]);
     assert_eq!(json!(rows[1][14]), replays(&scratch, "odd")[1]["hash"]);
-    scratch.run_args(&["match", "\x1b[2J=rusher", "sniper"]).exits(2).says("contains a control character").says("\\u{1b}");
+    scratch
+        .run_args(&["match", "\x1b[2J=rusher", "sniper"])
+        .exits(2)
+        .says("contains a control character")
+        .says("\\u{1b}");
 }
 
 #[test]

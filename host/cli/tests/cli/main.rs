@@ -1,5 +1,6 @@
 //! End-to-end tests of the `bout` binary. They are one test binary, since each one more takes long to link.
 
+mod modules;
 mod probes;
 mod support;
 

@@ -78,6 +78,59 @@ fn finds_the_heavy_function_in_assemblyscript() {
     finds_the_heavy_function("assemblyscript", "assemblyscript/lopsided/bot.ts", "bot.ts", "bot/Lopsided#heavy");
 }
 
+#[test]
+fn finds_the_heavy_function_in_python() {
+    finds_the_heavy_function("python", "python/lopsided.py", "bot.py", "Lopsided.heavy (bot.py:10)");
+}
+
+#[test]
+fn finds_the_heavy_function_in_javascript_and_typescript() {
+    finds_the_heavy_function("js", "javascript/lopsided.js", "bot.js", "heavy (bot.js:7)");
+    finds_the_heavy_function("typescript", "javascript/lopsided.js", "bot.ts", "heavy (bot.ts:7)");
+}
+
+#[test]
+fn a_scripts_calls_are_counted_through_recursion_generators_exceptions_and_the_library() {
+    let python = "
+from bout import Rng
+def 깊이(n):
+    if n == 0: raise ValueError
+    깊이(n - 1)
+def numbers():
+    yield from sorted([2, 1], key=leaf)
+def leaf(n): return n
+def observe(seen):
+    try: 깊이(4)
+    except ValueError: Rng(1).below(sum(numbers()))
+    return 'wait'";
+    let javascript = "
+import { Rng } from 'bout';
+function 깊이(n) {
+  if (n === 0) throw new Error();
+  깊이(n - 1); }
+function* numbers() {
+  yield* [2, 1].map(leaf); }
+function leaf(n) { return n; }
+export function observe() {
+  try { 깊이(4); } catch { new Rng(1n).below([...numbers()].length); }
+  return 'wait'; }";
+    for (file, source) in [("bot.py", python), ("bot.js", javascript)] {
+        let scratch = Scratch::new();
+        scratch.write(file, source);
+        let (profile, folded) = profile(&scratch, &format!("{file} --against turtle --set tick_limit=3"));
+        let calls = |name: &str, line| number(&function(&profile, &format!("{name} ({file}:{line})"))["calls"]);
+        assert_eq!([calls("observe", 9), calls("깊이", 3), calls("leaf", 8)], [3, 15, 6], "{folded}");
+        assert!(
+            folded.contains(&format!("[observe];observe ({file}:9);numbers ({file}:6);leaf ({file}:8) ")),
+            "{folded}"
+        );
+        assert!(
+            folded.contains("below (bout/") && !folded.contains("runtime") && !folded.contains("app.py"),
+            "{folded}"
+        );
+    }
+}
+
 const CALLS: &str = "calls.wasm --set tick_limit=12 --fuel 3M --bank 0";
 
 fn with_calls_bot() -> Scratch {
@@ -157,7 +210,7 @@ fn the_files_are_the_same_on_any_engine_and_names_stay_text() {
 }
 
 #[test]
-fn a_script_is_profiled_by_tick_and_by_its_interpreters_functions() {
+fn a_classic_script_is_profiled_by_tick_and_by_its_own_functions() {
     let scratch = Scratch::new();
     scratch.write(
         "bot.js",
@@ -166,7 +219,7 @@ fn a_script_is_profiled_by_tick_and_by_its_interpreters_functions() {
     let replay = scratch.json("match bot.js rusher");
     let (dearest, _) = profile(&scratch, "bot.js --tick dearest");
     assert_eq!((&dearest["scope"], &dearest["fuel"]), (&"tick 3".into(), &replay["ticks"][3]["fuel"][0]));
-    assert!(dearest["functions"][0]["name"].as_str().unwrap().starts_with("lre_"), "{:#}", dearest["functions"][0]);
+    assert!(dearest["functions"][0]["name"].as_str().unwrap().ends_with(" (bot.js:1)"), "{:#}", dearest["functions"]);
     let by_tick: Vec<_> = items(&dearest["ticks"]).iter().map(|tick| &tick["fuel"]).collect();
     assert_eq!(by_tick, items(&replay["ticks"]).iter().map(|tick| &tick["fuel"][0]).collect::<Vec<_>>());
 }

@@ -57,7 +57,8 @@ fn a_changed_bot_fails_the_verification_and_costs_only_the_logs() {
 fn the_sample_has_the_size_asked_for() {
     let scratch = Scratch::new();
     scratch.run(SMALL).exits(0);
-    for (size, held, words) in [(0, 0, "contains no replays"), (1, 1, "1 of the 6 matches"), (99, 6, "contains every match")]
+    for (size, held, words) in
+        [(0, 0, "contains no replays"), (1, 1, "1 of the 6 matches"), (99, 6, "contains every match")]
     {
         scratch.run(&format!("report small --sample {size}")).exits(0);
         let report = scratch.read("small/report.html");

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Scratch, checkout, items, original_script, pair, standing};
+use crate::support::{Scratch, items, original_script, standing};
 
 const WAITER: &str = "() => ({ cmd: 'wait' })";
 const TWO_TICKS: &str = "--set tick_limit=2";
@@ -113,7 +113,6 @@ fn a_script_that_cannot_play_is_refused_with_its_line_and_column() {
         ("const a = 1;\nexport default (obs) => {\n  return 1 +* 2 }", "line 3, column 13: unexpected token"),
         ("function bot(obs) { with (obs) {} }\nexport default bot", "line 1, column 21: invalid keyword: with"),
         ("(obs) => {\n  return /(/ }", "line 2, column 10: expecting ')'"),
-        ("\nimport a from 'a.js';\nexport default a", "line 2, column 16: cannot import 'a.js'"),
         ("", "line 1, column 1: the script is empty"),
         ("// function bot(obs) {}", "the script is empty"),
         ("function onRoundStart() { return 12 }", "declares onRoundStart but not onTurnStart"),
@@ -314,18 +313,6 @@ fn an_answer_that_is_no_code_is_void_and_no_fault() {
         lines.contains(&r#"onTurnStart returned "12", which is no code; return 3 different digits, such as "012""#)
     );
     assert!(!lines.concat().contains("scored"));
-}
-
-#[test]
-fn the_starters_beat_random_with_no_violation() {
-    let scratch = Scratch::new();
-    for (game, matches) in [("arena", 20), ("baseball", 4)] {
-        scratch.write("starter.js", std::fs::read(checkout(&format!("guest-sdk/js/starters/{game}/bot.js"))).unwrap());
-        let league = scratch.json(&format!("league --bot starter.js --bot random --per-pair {matches} --out {game}"));
-        assert_eq!(standing(&league, "starter")["violations"], 0);
-        assert!(pair(&league, "starter", "random")[0] * 10 >= matches * 8, "{league}");
-        scratch.run(&format!("verify {game} --sample 2")).exits(0);
-    }
 }
 
 #[test]

@@ -175,9 +175,12 @@ fn a_merge_never_writes_over_another_league() {
     scratch.json(&format!("{LEAGUE} --seed 1 --out other"));
     scratch.json("league --bot rusher --bot sniper --per-pair 5 --out smaller");
     scratch.write("site/report.html", "somebody's page");
-    for (folder, conflict) in
-        [("other", "its seed"), ("smaller", "does not have the bot"), ("s1", "it is shard 1/3"), ("site", "would be lost")]
-    {
+    for (folder, conflict) in [
+        ("other", "its seed"),
+        ("smaller", "does not have the bot"),
+        ("s1", "it is shard 1/3"),
+        ("site", "would be lost"),
+    ] {
         let before = files_in(&scratch.path(folder));
         scratch.run(&format!("merge s1 s2 s3 --out {folder}")).exits(2).says(conflict);
         assert!(files_in(&scratch.path(folder)) == before, "{folder}");

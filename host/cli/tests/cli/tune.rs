@@ -175,7 +175,13 @@ fn all_five_languages_play_each_strategy_alike() {
     for game in ["--bot rusher --bot turtle", "--bot level1 --bot level2 --set rounds=3"] {
         let fairness = Scratch::new().json(&format!("tune {game} --per-pair 1 --fairness"))["fairness"].take();
         let twins = items(&fairness["languages"]);
-        assert_eq!((twins.len(), &twins[0]["factor"], &twins[4]["language"]), (5, &json!(1.0), &json!("js")));
+        assert_eq!((twins.len(), &twins[0]["factor"]), (7, &json!(1.0)));
+        for script in ["js", "js_module", "python"] {
+            assert!(
+                twins.iter().any(|twin| twin["language"] == script && twin["factor"].as_f64() > Some(1.0)),
+                "{fairness:#}"
+            );
+        }
         assert!(twins.iter().all(|twin| twin["same_play"] == true) && fairness["evened"].is_null(), "{fairness:#}");
     }
 }

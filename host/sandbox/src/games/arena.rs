@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use bout_values::Interface;
 use bout_games::arena::{Arena, Command, Costs, Direction, Fighter, Observation, Rules, Setup};
+use bout_values::Interface;
 
 use super::Binding;
 use crate::bindings::arena as wit;

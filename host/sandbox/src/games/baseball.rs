@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use bout_values::Interface;
 use bout_games::baseball::{Ask, Baseball, Observation, RoundResult, Rules, Scored, Setup, Verdict};
+use bout_values::Interface;
 
 use super::Binding;
 use crate::bindings::baseball as wit;

@@ -115,7 +115,8 @@ impl Interpreter {
     pub fn frames(self, memory: &[u8], state: Address) -> impl Iterator<Item = (Address, Option<Address>)> {
         let previous = if self == Self::QuickJs { quickjs::PREVIOUS } else { cpython::PREVIOUS };
         let pointer = |base, offset| word(memory, base, offset).filter(|&address| address != 0);
-        let frames = std::iter::successors(pointer(state, self.current_frame_offset()), move |&it| pointer(it, previous));
+        let frames =
+            std::iter::successors(pointer(state, self.current_frame_offset()), move |&it| pointer(it, previous));
         frames.map(move |frame| (frame, self.code(memory, frame)))
     }
 

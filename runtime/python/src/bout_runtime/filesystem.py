@@ -47,7 +47,9 @@ def open_file(
     if isinstance(file, int):
         raise OSError(errno.EBADF, "A bot has no file descriptors; use print() to write to its log")
     if set(mode) & set("wax+"):
-        raise PermissionError(errno.EACCES, "A bot cannot write files; use print() to write to its log", os.fspath(file))
+        raise PermissionError(
+            errno.EACCES, "A bot cannot write files; use print() to write to its log", os.fspath(file)
+        )
     contents = read(normalise(file))
     if contents is None:
         raise not_found(file)

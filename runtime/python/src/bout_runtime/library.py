@@ -13,8 +13,8 @@ MODULES = """
 
 # Parts of those that a script may name, and modules that they import only when a function needs them.
 PARTS = """
-    _colorize _pylong _sha2 _strptime annotationlib bout.arena bout.baseball collections.abc copyreg difflib
-    encodings.ascii encodings.cp1252 encodings.latin_1 encodings.raw_unicode_escape encodings.unicode_escape
+    _ast_unparse _colorize _pylong _sha2 _strptime annotationlib bout.arena bout.baseball collections.abc copyreg
+    difflib encodings.ascii encodings.cp1252 encodings.latin_1 encodings.raw_unicode_escape encodings.unicode_escape
     encodings.utf_16 encodings.utf_8_sig importlib.util linecache os.path shutil string.templatelib tokenize
 """.split()  # noqa: SIM905
 

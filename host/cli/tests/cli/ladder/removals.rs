@@ -150,5 +150,7 @@ fn a_ladder_of_format_2_opens_and_its_season_verifies() {
     scratch.copy_from(&checkout("host/cli/tests/format-2/ladder"), "data");
     let verdict = scratch.json("verify data/seasons/season-1.tar.gz");
     assert_eq!((&verdict["identical"], &verdict["removed"][0]["name"]), (&json!(2), &json!("bees@1")));
-    assert_eq!(Server::start(&scratch, "").json("/api/seasons/1")["closing"]["hash"], verdict["hash"]);
+    let server = Server::start(&scratch, "");
+    assert_eq!(server.json("/api/seasons/1")["closing"]["hash"], verdict["hash"]);
+    assert_eq!(server.settled()["matches"], 2);
 }

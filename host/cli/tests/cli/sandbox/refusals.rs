@@ -40,7 +40,7 @@ fn refused() -> Vec<(Vec<u8>, &'static str, &'static str)> {
         ("\u{feff}\r\n<!DOCTYPE html><html>".into(), "a web page", "download the raw file"),
         ("version https://git-lfs.example/spec/v1\noid sha256:00\nsize 9\n".into(), "Git LFS pointer", "git lfs pull"),
         ("(component)".into(), "WebAssembly text", "wasm-tools parse"),
-        ("function tick() {}".into(), "not a WebAssembly component", "ends in .js"),
+        ("function tick() {}".into(), "not a WebAssembly component", "ends in .py or .js"),
         (text("(module)"), "core WebAssembly module", "bout build"),
         (text("(component)"), "not a bot", "bout new"),
         (

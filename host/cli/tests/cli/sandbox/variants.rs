@@ -6,7 +6,10 @@ use std::{
 };
 
 use super::bestiary::{self, LIMITS};
-use crate::support::Scratch;
+use crate::{
+    modules,
+    support::{Scratch, checkout},
+};
 
 const VARIANTS: [&str; 8] = [
     "--backend pulley",
@@ -85,5 +88,26 @@ fn load_changes_nothing() {
     });
     for ran in loaded {
         assert_eq!(ran.exits(0).json()["hash"], quiet["hash"]);
+    }
+}
+
+/// Each variant compiles both runtimes again, so the flags are combined.
+#[test]
+fn module_scripts_play_alike_however_they_behave() {
+    let scratch = Scratch::new();
+    let mut league = String::from("--per-pair 2 --set tick_limit=30");
+    for ending in [".py", "-module.js"] {
+        league += &format!(" --bot {}", checkout(&format!("bots/scripts/trapper{ending}")).display());
+    }
+    let mut misbehaving = Vec::new();
+    for (number, (file, source, ..)) in modules::misbehaviours().enumerate() {
+        scratch.write(&format!("{number}-{file}"), source);
+        misbehaving.push(format!("{number}-{file}"));
+    }
+    let variants = ["--backend pulley", "--engine optimised,no-copy-on-write,on-demand,no-avx,no-signals --jobs 8"];
+    is_the_same_under(&variants, &scratch, &league);
+    for bots in misbehaving.chunks(3) {
+        let league = format!("--bot {} --per-pair 1 --faults 1 {}", bots.join(" --bot "), modules::SHORT);
+        is_the_same_under(&variants, &scratch, &league);
     }
 }

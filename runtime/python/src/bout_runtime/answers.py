@@ -1,12 +1,10 @@
-"""Values as they cross to and from the host. `runtime/README.md` says how they are written."""
+"""Writes what a script returned as JSON, for the host. `runtime/README.md` has the details."""
 
 import array
 import json
-import marshal
 import math
 import reprlib
 from json.encoder import encode_basestring_ascii as quote
-from types import SimpleNamespace
 from typing import Any
 
 from .faults import BadAnswerError
@@ -16,18 +14,6 @@ MAX_DEPTH = 64
 SIMPLE_TYPES = frozenset((int, bool, str, type(None)))
 
 encode_simple_items = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
-
-
-def decode(message: bytes) -> list[Any]:
-    arguments: list[Any]
-    arguments, containers, keys = marshal.loads(message)
-    position = 0
-    # An iterator such as zip would add a twentieth to the fuel of a call.
-    for container in containers:
-        key = keys[position]
-        position += 1
-        container[key] = SimpleNamespace(container[key])
-    return arguments
 
 
 def encode(value: Any, depth: int = 0) -> str:
