@@ -181,7 +181,7 @@ impl<G: Binding> Traced<'_, G> {
         }
         self.tracer().open(root, allowance);
         let reply = ask(&mut self.twin)?;
-        self.tracer().close(reply.as_ref().map_or(allowance, |(_, fuel)| *fuel));
+        self.tracer().close(reply.as_ref().map_or(allowance, |(_, fuel)| *fuel), reply.is_err());
         Ok(reply)
     }
 }

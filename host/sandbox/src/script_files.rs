@@ -98,6 +98,10 @@ impl Script {
             "Only a module script has structuredClone. In a classic one, use JSON.parse(JSON.stringify(value))"
         } else if says(&["require is not defined", "process is not defined", "readline is not defined"]) {
             "A bot does not run in Node.js and has no standard input: bout calls its function for each move"
+        } else if !is_classic && says(&["cannot convert BigInt to"]) {
+            "A 64-bit integer such as setup.seed is a BigInt: use new Rng(seed), or Number(seed % 1000n)"
+        } else if says(&["'Record' object is not subscriptable"]) {
+            "What bout passes is not a dict: write seen.name, and not seen[\"name\"]"
         } else if !is_classic && self.files.others.is_empty() && says(&["No module named", "o such file"]) {
             "This script is a single file. For a bot of several files, put them in a folder that `bout new` made"
         } else {

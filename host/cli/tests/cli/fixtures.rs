@@ -91,7 +91,11 @@ fn this_release_has_a_bot_for_each_language() {
     let bots = names_in(&checkout(FIXTURES).join(THIS_RELEASE).join("bots"));
     for language in names_in(&checkout("guest-sdk")) {
         let has_recipe = checkout("guest-sdk").join(&language).join("recipe.toml").is_file();
-        assert!(!has_recipe || bots.iter().any(|bot| bot.starts_with(&format!("{language}."))), "{language}");
+        let is_unreleased = THIS_RELEASE == "1.0.0" && ["cpp", "python", "typescript"].contains(&language.as_str());
+        assert!(
+            !has_recipe || is_unreleased || bots.iter().any(|bot| bot.starts_with(&format!("{language}."))),
+            "{language}"
+        );
     }
 }
 

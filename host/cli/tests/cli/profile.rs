@@ -125,7 +125,7 @@ export function observe() {
             "{folded}"
         );
         assert!(
-            folded.contains("below (bout/") && !folded.contains("runtime") && !folded.contains("app.py"),
+            folded.contains("below (bout/") && !["runtime", "app.py", "fault"].iter().any(|it| folded.contains(it)),
             "{folded}"
         );
     }

@@ -18,6 +18,9 @@ use crate::{
 /// Their values are sentences for people, or times. They must still be there, with the same type.
 const FREE_KEYS: [&str; 8] = ["about", "error", "message", "reasons", "refusal", "text", "this_machine", "what"];
 
+/// `tune` compares these too, besides the languages that 1.0.0 had.
+const NEW_LANGUAGES: [&str; 2] = ["js_module", "python"];
+
 #[test]
 fn every_recorded_command_gives_the_status_keys_and_values_of_1_0_0() {
     let folder = checkout("host/cli/tests/release-1.0.0");
@@ -85,6 +88,9 @@ fn run(binary: &str, commands: &[&str]) -> Vec<Value> {
             }
         };
         let mut json = serde_json::from_str(&output).unwrap_or(Value::Null);
+        if let Some(Value::Array(languages)) = json.pointer_mut("/fairness/languages") {
+            languages.retain(|twin| !NEW_LANGUAGES.iter().any(|new| twin["language"] == *new));
+        }
         if command.starts_with("keys:") {
             blank(&mut json);
         }

@@ -18,7 +18,10 @@ use wasmparser::{
 };
 use wasmtime::OperatorCost;
 
-use super::names::{FunctionId, Names};
+use super::{
+    field_stores::FieldStores,
+    names::{FunctionId, Names},
+};
 use crate::prices;
 
 /// wasmtime writes the fuel back only at calls and returns, so it is exact at `Entered` and `Returned`.
@@ -225,8 +228,10 @@ impl<'a> Outline<'a> {
         if let Some(function) = function {
             mark(&mut code, Mark::Entered(function));
         }
+        let mut field_stores = if let Sites::Stores(offset) = sites { Some(FieldStores::new(offset)) } else { None };
         while !operators.eof() {
             let (operator, offset) = operators.read_with_offset()?;
+            let is_marked_store = field_stores.as_mut().is_some_and(|stores| stores.is_next(&operator));
             match operator {
                 Operator::Nop => {
                     pad(&mut code, usual.Nop);
@@ -234,7 +239,7 @@ impl<'a> Outline<'a> {
                 }
                 Operator::I32Const { .. } => pad(&mut code, usual.I32Const),
                 Operator::MemoryGrow { .. } => pad(&mut code, usual.MemoryGrow),
-                Operator::I32Store { memarg } if u32::try_from(memarg.offset).map(Sites::Stores) == Ok(sites) => {
+                _ if is_marked_store => {
                     InstructionSink::new(&mut code).call(self.imported_functions + self.own_functions);
                 }
                 Operator::I32Store { .. } if sites != Sites::Calls => pad(&mut code, usual.I32Store),

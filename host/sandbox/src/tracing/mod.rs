@@ -1,6 +1,7 @@
 //! Counting fuel by function: marks in a copy of the bot, and the tracer that follows them.
 
 mod call_tree;
+mod field_stores;
 pub(crate) mod interpreters;
 pub(crate) mod marks;
 pub(crate) mod names;

@@ -87,10 +87,10 @@ impl Tracer {
         self.push(root);
     }
 
-    /// `charged` is what the replay says of the call. It is more than was seen only after a fault.
-    pub(crate) fn close(&mut self, charged: Fuel) {
+    /// `charged` is what the replay says of the call. It is more than was seen after a fault, or a script's answer.
+    pub(crate) fn close(&mut self, charged: Fuel, has_faulted: bool) {
         self.unwind(1);
-        self.host_work = Some(FAULT);
+        self.host_work = Some(if has_faulted { FAULT } else { HOST_CALL });
         self.advance(charged);
         self.unwind(0);
         self.entries.clear();

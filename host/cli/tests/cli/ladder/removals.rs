@@ -97,7 +97,7 @@ fn a_removal_that_is_hidden_or_changed_fails() {
         ("", &reword),
         ("DELETE FROM removals", &no_change),
         ("DELETE FROM removals", &hide),
-        ("DROP TABLE removals; PRAGMA user_version = 1", &as_format_1),
+        ("DROP TABLE removals; DROP TABLE runtimes; PRAGMA user_version = 1", &as_format_1),
         ("UPDATE removals SET reason = 'kinder'", &reword),
     ];
     for (sql, edit) in edits {

@@ -12,6 +12,7 @@ pub fn misbehaviours() -> impl Iterator<Item = Misbehaviour> {
         ("return observe(seen) + 1;", "stack-overflow", "Maximum call stack"),
         ("return new Uint8Array(1e9);", "crash", "out of memory"),
         ("process.exit(0);", "crash", "does not run in Node.js"),
+        ("return 1n % 4;", "crash", "setup.seed is a BigInt"),
         ("throw 5;", "crash", "uncaught 5"),
         ("return import('node:fs');", "crash", "There are no Node.js modules"),
         ("return structuredClone(observe);", "crash", "TypeError"),

@@ -7,7 +7,6 @@ use crate::support::{Scratch, checkout};
 
 pub fn misbehaviours() -> impl Iterator<Item = Misbehaviour> {
     let bare_except = "while True:\n    try:\n        while True: pass\n    except:\n        pass";
-    let unchecked_recursion = "a = ()\nfor _ in range(50_000): a = (a,)\nreturn hash(a)";
     let cases = [
         ("while True: pass", "out-of-fuel", "more than its fuel"),
         (bare_except, "out-of-fuel", "more than its fuel"),
@@ -15,7 +14,6 @@ pub fn misbehaviours() -> impl Iterator<Item = Misbehaviour> {
         ("return observe(seen)", "stack-overflow", "RecursionError"),
         ("sys.setrecursionlimit(10**9)\nreturn observe(seen)", "out-of-fuel", "more than its fuel"),
         ("import json\njson.loads('[' * 100_000)", "stack-overflow", ""),
-        (unchecked_recursion, "crash", "outside its memory"),
         ("return bytearray(10**9)", "crash", "MemoryError, after it was refused memory"),
         ("return [0] * 2**40", "crash", "Error"),
         ("sys.exit(0)", "crash", "must return from every call"),
@@ -27,6 +25,7 @@ pub fn misbehaviours() -> impl Iterator<Item = Misbehaviour> {
         ("os.open('/etc/passwd', os.O_RDONLY)", "crash", "FileNotFoundError"),
         ("open('/etc/passwd')", "crash", "a bot sees only the files of its own folder"),
         ("open('log.txt', 'w')", "crash", "cannot write files; use print()"),
+        ("return seen['me']", "crash", "not a dict: write seen.name"),
         ("input()", "crash", "no standard input"),
         ("import threading\nthreading.Thread(target=print).start()", "crash", "can't start new thread"),
         ("import numpy", "crash", "No module named 'numpy'. A bot can import"),
@@ -43,11 +42,19 @@ pub fn misbehaviours() -> impl Iterator<Item = Misbehaviour> {
 }
 
 #[test]
-fn a_huge_answer_is_a_bad_one() {
+fn with_much_fuel_other_limits_end_a_call() {
+    let cases = [
+        ("return 'x' * 2**21", "bad-answer"),
+        ("sys.setrecursionlimit(10**9); observe(seen)", "crash"),
+        // CPython does not check this recursion.
+        ("hash(functools.reduce(lambda inner, _: (inner,), range(200_000), ()))", "stack-overflow"),
+    ];
     let scratch = Scratch::new();
-    scratch.write("bot.py", "def observe(seen):\n    return 'x' * 2**21\n");
-    let replay = scratch.json("match bot.py turtle --logs --fuel 2G --faults 1");
-    assert_eq!(first_fault(&replay)["kind"], "bad-answer");
+    for (body, kind) in cases {
+        scratch.write("bot.py", format!("import functools, sys\ndef observe(seen):\n    {body}\n"));
+        let replay = scratch.json("match bot.py turtle --logs --fuel 5G --faults 1");
+        assert_eq!(first_fault(&replay)["kind"], kind, "{}", first_fault(&replay));
+    }
 }
 
 #[test]

@@ -36,6 +36,9 @@ fn change_cell(draws: &mut Draws, db: &Connection) -> Option<String> {
     let name = pick(draws, &columns);
     let key = if table == "matches" { "low, high, number" } else { "rowid" };
     let cells: Vec<Value> = column(db, &format!("SELECT {name} FROM {table} ORDER BY {key}"));
+    if cells.is_empty() {
+        return None;
+    }
     let row = below(draws, cells.len());
     // Values that are valid somewhere are the likeliest to pass unnoticed.
     let mut plausible = [Value::Null, 1.into(), 2.into(), "1/1".to_owned().into(), "script".to_owned().into()].to_vec();
@@ -95,6 +98,15 @@ fn a_league() {
         .run("league --bot rusher --bot sniper --bot turtle --limit sniper.fuel=1M --per-pair 2 --out league")
         .exits(0);
     tamper_with(&scratch, &scratch.path("league"), 150);
+}
+
+#[test]
+fn a_league_with_a_module_script() {
+    let scratch = Scratch::new();
+    scratch.write("module.js", "import 'bout';\nexport const observe = () => 'guard';");
+    scratch.write("classic.js", script(""));
+    scratch.run("league --bot module.js --bot classic.js --per-pair 2 --set tick_limit=5 --out league").exits(0);
+    tamper_with(&scratch, &scratch.path("league"), 60);
 }
 
 /// Its seal has no digests, so the other checks must do alone.
