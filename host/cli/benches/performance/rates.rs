@@ -1,7 +1,5 @@
 //! Figures that stand alone: matches a second, the stack counter's cost, bytes stored, and the wait for one match.
 
-use std::path::Path;
-
 use std::{fs, num::NonZeroUsize, path::Path, time::Instant};
 
 use anyhow::Result;
@@ -17,7 +15,7 @@ const SCRIPTS: [&str; 6] =
 fn write_scripts(bench: &Bench) -> Result<()> {
     let scripts = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../bots/scripts");
     for script in SCRIPTS {
-        std::fs::copy(scripts.join(script), bench.path(script))?;
+        fs::copy(scripts.join(script), bench.path(script))?;
     }
     Ok(())
 }

@@ -11,6 +11,8 @@ use crate::script_files::Script;
 
 /// How far a stack is followed from its top to find a frame that was seen before. A damaged one may be a circle.
 const MAX_NEW_FRAMES: usize = 1000;
+/// Bounds what a damaged stack can pile up.
+const MAX_DEPTH: usize = 100_000;
 /// A script can make new functions without end. Further ones count as their callers.
 const MAX_FUNCTIONS: usize = 20_000;
 
@@ -54,16 +56,19 @@ impl ScriptStack {
         let state = self.state?;
 
         let mut new = Vec::new();
-        let mut kept = 0;
+        let mut kept = None;
         for frame in self.interpreter.frames(memory, state).take(MAX_NEW_FRAMES) {
             match self.positions.get(&frame.0).filter(|&&position| self.frames[position].0 == frame) {
                 Some(position) => {
-                    kept = position + 1;
+                    kept = Some(position + 1);
                     break;
                 }
                 None => new.push(frame),
             }
         }
+        // A generator that is about to yield is already unlinked from its caller.
+        let is_unlinked = !new.is_empty() && self.frames.len() < MAX_DEPTH;
+        let kept = kept.unwrap_or(if is_unlinked { self.frames.len() } else { 0 });
         let mut change = Change::default();
         for ((address, _), is_shown) in self.frames.drain(kept..) {
             self.positions.remove(&address);

@@ -45,7 +45,7 @@ pub fn misbehaviours() -> impl Iterator<Item = Misbehaviour> {
 fn with_much_fuel_other_limits_end_a_call() {
     let cases = [
         ("return 'x' * 2**21", "bad-answer"),
-        ("sys.setrecursionlimit(10**9); observe(seen)", "crash"),
+        ("sys.setrecursionlimit(10**9); observe(seen)", "stack-overflow"),
         // CPython does not check this recursion.
         ("hash(functools.reduce(lambda inner, _: (inner,), range(200_000), ()))", "stack-overflow"),
     ];
