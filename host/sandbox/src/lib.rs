@@ -24,6 +24,7 @@ mod reported;
 mod sandbox;
 mod script;
 mod script_files;
+mod script_loading;
 mod script_start;
 mod shortcut;
 mod symbols;

@@ -6,13 +6,12 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use bout_core::{Digest, HostFailure, Lineup, Program, ProgramKind, Record, Referee, ScriptLanguage, Seat};
-use bout_games::GAMES;
+use bout_core::{Digest, HostFailure, Lineup, Program, ProgramKind, Record, Referee, Seat};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use wasmtime::component::{Component, Linker};
 
 use crate::{
-    Bot, Diagnostics, EngineOptions, LoadError, Pace, SCRIPT_RUNTIME, Watch,
+    Bot, Diagnostics, EngineOptions, LoadError, Pace, Watch,
     admission::{self, Facts, Origin, Refusal},
     bot::Linked,
     cache::{Cache, Compiled},
@@ -21,23 +20,21 @@ use crate::{
     faults,
     games::{self, Binding, WithBinding},
     guest::Guest,
-    imports, module_script,
+    imports,
     paced::Paced,
     player::Sandboxed,
-    prices, script,
-    script_files::Script,
-    shortcut,
+    prices, shortcut,
     unpooled::Unpooled,
 };
 
 pub struct Sandbox {
     runtime: Runtime,
     linker: Linker<Guest>,
-    cache: Cache,
+    pub(crate) cache: Cache,
     /// Guest code runs only here: these threads have the stack for it, and the pool has room for as many matches.
     threads: ThreadPool,
-    script_runtime: OnceLock<Arc<Linked>>,
-    module_runtimes: BTreeMap<Digest, OnceLock<Arc<Linked>>>,
+    pub(crate) script_runtime: OnceLock<Arc<Linked>>,
+    pub(crate) module_runtimes: BTreeMap<Digest, OnceLock<Arc<Linked>>>,
     unpooled: OnceLock<Unpooled>,
 }
 
@@ -81,43 +78,8 @@ impl Sandbox {
                 let compiled = self.cached(program.bytes(), program.digest(), Origin::Author)?;
                 Ok(self.link(compiled)?.into())
             }
-            ProgramKind::Script if let Some(runtime) = program.runtime() => {
-                let script = Arc::new(Script::read(program)?);
-                let linked = self.module_runtime(runtime)?;
-                let code = module_script::compile(&linked, &script)?;
-                let mut script = Arc::into_inner(script).expect("the instance that compiled it is gone");
-                script.code = code;
-                Ok(Bot {
-                    games: GAMES.iter().map(|game| game.name.into()).collect(),
-                    linked,
-                    script: Some(script.into()),
-                })
-            }
-            ProgramKind::Script => {
-                let script = Arc::new(Script::read(program)?);
-                let linked = self.script_runtime()?;
-                Ok(Bot { games: vec![script::inspect(&linked, &script)?], linked, script: Some(script) })
-            }
+            ProgramKind::Script => self.load_script(program),
         })
-    }
-
-    /// Puts JavaScript that has an import statement on the module runtime, and leaves every other program as it is.
-    ///
-    /// Only a parser can tell an import from a comment, so whatever the classic runtime accepts stays classic.
-    pub fn identify(&self, program: Program) -> Result<Program, HostFailure> {
-        let is_classic = program.kind == ProgramKind::Script && program.runtime().is_none();
-        let script = is_classic.then(|| Script::read(&program).ok()).flatten();
-        let Some(script) = script.filter(|script| script.files.main.contains("import")) else { return Ok(program) };
-        let is_module = match self.load(&program) {
-            Ok(_) => false,
-            // The classic parser names the import, unless it meets a syntax error first.
-            Err(LoadError::Refused(Refusal(cause))) => {
-                cause.contains("cannot import")
-                    || script.files.main.lines().any(|line| line.trim_start().starts_with("import"))
-            }
-            Err(LoadError::Host(failure)) => return Err(failure),
-        };
-        Ok(program.on_runtime(is_module.then(|| bout_core::Runtime::latest(ScriptLanguage::JavaScript))))
     }
 
     /// A component's machine code, for [`Self::load_compiled_by`] in a sandbox with the same options.
@@ -157,28 +119,6 @@ impl Sandbox {
         let component = Component::from_binary(&self.runtime.engine, &wasm);
         let component = component.map_err(|error| Refusal(error.to_string()))?;
         Ok(self.link(Compiled { component, facts })?.into())
-    }
-
-    /// Compiles the script runtime now, so that scripts that are loaded side by side don't each do it.
-    pub fn prepare_scripts(&self) -> Result<(), LoadError> {
-        self.threads.install(|| self.script_runtime().map(drop))
-    }
-
-    /// As [`Self::prepare_scripts`], for module scripts.
-    pub fn prepare_runtime(&self, runtime: &bout_core::Runtime) -> Result<(), LoadError> {
-        let key = self.cache.key(runtime.digest, Origin::ScriptRuntime);
-        let _turn = (!self.has_compiled(runtime)).then(|| self.cache.wait_for_turn(key));
-        self.threads.install(|| self.module_runtime(runtime).map(drop))
-    }
-
-    /// Whether the cache has this runtime's machine code.
-    pub fn has_cached(&self, runtime: &bout_core::Runtime) -> bool {
-        self.cache.has(self.cache.key(runtime.digest, Origin::ScriptRuntime))
-    }
-
-    /// Whether this runtime can be used without compiling it.
-    pub fn has_compiled(&self, runtime: &bout_core::Runtime) -> bool {
-        self.module_runtimes[&runtime.digest].get().is_some() || self.has_cached(runtime)
     }
 
     /// `bots` are in seat order.
@@ -239,28 +179,16 @@ impl Sandbox {
         })
     }
 
-    fn script_runtime(&self) -> Result<Arc<Linked>, LoadError> {
-        let load = || self.link(self.cached(SCRIPT_RUNTIME, Digest::of(SCRIPT_RUNTIME), Origin::ScriptRuntime)?);
-        get_or_try_init(&self.script_runtime, load).cloned()
-    }
-
-    fn module_runtime(&self, runtime: &bout_core::Runtime) -> Result<Arc<Linked>, LoadError> {
-        let key = self.cache.key(runtime.digest, Origin::ScriptRuntime);
-        let compile = || self.admit_and_compile(&bout_scripts::component(runtime), Origin::ScriptRuntime);
-        let load = || self.link(self.cache.get_or_compile(&self.runtime.engine, key, compile)?);
-        get_or_try_init(&self.module_runtimes[&runtime.digest], load).cloned()
-    }
-
-    fn link(&self, Compiled { component, facts }: Compiled) -> Result<Arc<Linked>, LoadError> {
+    pub(crate) fn link(&self, Compiled { component, facts }: Compiled) -> Result<Arc<Linked>, LoadError> {
         Ok(Arc::new(Linked::new(&self.linker, &component, facts)?))
     }
 
-    fn cached(&self, bytes: &[u8], digest: Digest, origin: Origin) -> Result<Compiled, LoadError> {
+    pub(crate) fn cached(&self, bytes: &[u8], digest: Digest, origin: Origin) -> Result<Compiled, LoadError> {
         let key = self.cache.key(digest, origin);
         self.cache.get_or_compile(&self.runtime.engine, key, || self.admit_and_compile(bytes, origin))
     }
 
-    fn admit_and_compile(&self, bytes: &[u8], origin: Origin) -> Result<Compiled, LoadError> {
+    pub(crate) fn admit_and_compile(&self, bytes: &[u8], origin: Origin) -> Result<Compiled, LoadError> {
         let admitted = admission::admit(bytes, origin)?;
         // What takes no shortcut is invalid, and the compiler says why in better words.
         let wasm = shortcut::add(&admitted.wasm).unwrap_or(admitted.wasm);
@@ -278,7 +206,7 @@ impl Sandbox {
 }
 
 /// `make` runs without holding the cell, because compiling waits on the thread pool and may pick up another load there.
-fn get_or_try_init<T, E>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T, E>) -> Result<&T, E> {
+pub(crate) fn get_or_try_init<T, E>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T, E>) -> Result<&T, E> {
     if let Some(value) = cell.get() {
         return Ok(value);
     }
