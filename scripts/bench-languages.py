@@ -22,7 +22,7 @@ CHECKOUT = Path(__file__).resolve().parent.parent
 BOUT = os.environ.get("BOUT_BIN") or str(CHECKOUT / os.environ.get("CARGO_TARGET_DIR", "target") / "release/bout")
 FOES = ["cadence", "random", "rusher", "sniper", "turtle"]
 # A number that each arena starter decides by. Changing a comment would leave the component as it was, and cached.
-TUNABLE = re.compile(r"([Cc]hance\(1, |rand\(\) % |distance > )\d+")
+TUNABLE = re.compile(r"([Cc]hance\(1, |rand\(\) % |distance > |1\.0 / )\d+")
 
 
 def bout(*arguments: object) -> str:
@@ -46,8 +46,8 @@ def edit_rows(scratch: Path, runs: int) -> Iterator[list[str]]:
         digests = {timed("match", folder, "random")[1]["bots"][0]["sha256"]}
         times = []
         for _ in range(runs):
-            # A number that no earlier run of this script has left in a cache.
-            main.write_text(TUNABLE.sub(rf"\g<1>{1000 + secrets.randbelow(10**9)}", main.read_text(), count=1))
+            # A number that no cache is likely to have. Larger ones can give equal code, once a compiler has folded them.
+            main.write_text(TUNABLE.sub(rf"\g<1>{1000 + secrets.randbelow(60_000)}", main.read_text(), count=1))
             seconds, replay = timed("match", folder, "random")
             times.append(seconds)
             digests.add(replay["bots"][0]["sha256"])
