@@ -6,6 +6,8 @@ use serde::Deserialize;
 use crate::normalise;
 
 const INLINE: &str = "\n//# sourceMappingURL=data:application/json;";
+const MAX_SOURCES: usize = 10_000;
+const MAX_PATH_BYTES: usize = 1000;
 
 pub struct SourceMap {
     sources: Vec<String>,
@@ -33,7 +35,11 @@ impl SourceMap {
     pub fn inline(script: &str) -> Option<Self> {
         let (_, encoded) = script.rsplit_once(INLINE)?.1.lines().next()?.split_once("base64,")?;
         let stored: Stored = serde_json::from_slice(&BASE64_STANDARD.decode(encoded.trim()).ok()?).ok()?;
-        let root = stored.source_root.filter(|root| root.len() <= 200).unwrap_or_default();
+        let root = stored.source_root.unwrap_or_default();
+        let is_too_long = |source: &String| root.len() + source.len() > MAX_PATH_BYTES;
+        if stored.sources.len() > MAX_SOURCES || stored.sources.iter().any(is_too_long) {
+            return None;
+        }
         let sources = stored.sources.iter().map(|source| normalise(&format!("{root}/{source}"))).collect();
 
         // Each field is a difference from the same field of the segment before.
@@ -80,6 +86,16 @@ mod tests {
         let found = [(1, 1), (2, 1), (2, 12), (2, 13), (3, 1), (4, 9)].map(|(line, column)| map.original(line, column));
         let [a5, b7, a6] = [("a.ts", 5), ("out/b.ts", 7), ("a.ts", 6)].map(Some);
         assert_eq!(found, [None, a5, a5, b7, None, a6]);
+    }
+
+    #[test]
+    fn a_map_with_too_many_or_too_long_paths_is_ignored() {
+        let is_read = |count: usize, length: usize| {
+            let map = serde_json::json!({ "sources": vec!["a".repeat(length); count], "mappings": "" });
+            SourceMap::inline(&format!("{INLINE}base64,{}", BASE64_STANDARD.encode(map.to_string()))).is_some()
+        };
+        assert!(is_read(MAX_SOURCES, 1) && is_read(1, MAX_PATH_BYTES));
+        assert!(!is_read(MAX_SOURCES + 1, 1) && !is_read(1, MAX_PATH_BYTES + 1));
     }
 
     #[test]

@@ -63,7 +63,7 @@ impl Draft {
             return Err(occupied(&format!("its hash is {}, not {}", earlier.hash, seal.hash)));
         }
 
-        programs::write_all(&site.folder, &programs)?;
+        programs::write_all(&site.folder, &programs, &mut Default::default())?;
         programs::protect_from_git(&site.folder)?;
         // SQLite would apply the old database's log to the new one. Until the rename, the old one must stay whole.
         if Store::is_league(&site.folder) {

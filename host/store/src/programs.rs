@@ -76,10 +76,16 @@ pub(crate) fn read(league: &Path, stored: Stored) -> Result<Found, StoreError> {
 }
 
 /// Writes the programs and the runtimes of those that are module scripts. It also puts back a lost or changed file.
-pub(crate) fn write_all(league: &Path, programs: &[Program]) -> Result<(), StoreError> {
-    programs.iter().try_for_each(|program| write(league, program))?;
-    let runtimes: BTreeSet<_> = programs.iter().filter_map(Program::runtime).collect();
-    runtimes.into_iter().try_for_each(|runtime| write_runtime(league, runtime))
+/// `whole` has the runtimes whose files are known to be whole. They are large, and a ladder adds its bots one at a time.
+pub(crate) fn write_all(league: &Path, programs: &[Program], whole: &mut BTreeSet<Digest>) -> Result<(), StoreError> {
+    for program in programs {
+        write(league, program)?;
+        if let Some(runtime) = program.runtime().filter(|runtime| !whole.contains(&runtime.digest)) {
+            write_runtime(league, runtime)?;
+            whole.insert(runtime.digest);
+        }
+    }
+    Ok(())
 }
 
 pub(crate) fn write(league: &Path, program: &Program) -> Result<(), StoreError> {

@@ -1,6 +1,6 @@
 //! Writing a league's folder: by one process at a time, and whole after a kill at any moment.
 
-use std::{fs, ops::Deref, path::Path};
+use std::{collections::BTreeSet, fs, ops::Deref, path::Path};
 
 use bout_core::{Digest, Program, ProgramKind};
 use bout_files::FolderLock;
@@ -13,6 +13,7 @@ use crate::{Store, StoreError, StoredMatch, Totals, database, matches, programs,
 /// A [`Store`] that may also be written.
 pub struct Writer {
     store: Store,
+    whole_runtimes: BTreeSet<Digest>,
     _lock: FolderLock,
 }
 
@@ -28,11 +29,12 @@ impl Writer {
     ) -> Result<Self, StoreError> {
         let lock = lock(folder)?;
         let mut db = database::open_to_write(folder)?;
+        let mut whole_runtimes = BTreeSet::new();
         if schema::is_blank(&db)? {
             // Large pages hold a baseball match without spilling. A blank file has nothing that a power cut could lose.
             db.execute_batch("PRAGMA page_size = 16384; PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL")?;
             programs::protect_from_git(folder)?;
-            let runtime = write_programs(folder, programs, script_runtime)?;
+            let runtime = write_programs(folder, programs, script_runtime, &mut whole_runtimes)?;
             // With its bots at once, so that `--resume` never finds a league without them.
             let transaction = db.transaction()?;
             begin(&transaction, league)?;
@@ -43,7 +45,7 @@ impl Writer {
         check_continues(store.league(), league)?;
         // With a write-ahead log, a commit survives a kill without waiting for the disk, and readers never block it.
         store.db().execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
-        let mut writer = Self { store, _lock: lock };
+        let mut writer = Self { store, whole_runtimes, _lock: lock };
         writer.extend(league, programs, script_runtime)?;
         Ok(writer)
     }
@@ -65,7 +67,7 @@ impl Writer {
         if changes && self.seal()?.is_some() {
             self.checked_totals()?;
         }
-        let runtime = write_programs(self.folder(), programs, script_runtime)?;
+        let runtime = write_programs(self.store.folder(), programs, script_runtime, &mut self.whole_runtimes)?;
         if changes {
             let mut db = self.db();
             let transaction = db.transaction()?;
@@ -157,10 +159,15 @@ fn begin(db: &Connection, league: &League) -> Result<(), StoreError> {
 
 /// Files come before rows, so that no row ever names a bot that is not there. Gives the digest of the classic
 /// runtime, if that is needed.
-fn write_programs(folder: &Path, programs: &[Program], script_runtime: &[u8]) -> Result<Option<Digest>, StoreError> {
+fn write_programs(
+    folder: &Path,
+    programs: &[Program],
+    script_runtime: &[u8],
+    whole_runtimes: &mut BTreeSet<Digest>,
+) -> Result<Option<Digest>, StoreError> {
     let has_classic = programs.iter().any(|program| program.kind == ProgramKind::Script && program.runtime().is_none());
     let runtime = has_classic.then(|| Program::new(ProgramKind::Component, script_runtime));
-    programs::write_all(folder, programs)?;
+    programs::write_all(folder, programs, whole_runtimes)?;
     runtime.iter().try_for_each(|runtime| programs::write(folder, runtime))?;
     Ok(runtime.map(|runtime| runtime.digest()))
 }
