@@ -46,7 +46,7 @@ def edit_rows(scratch: Path, runs: int) -> Iterator[list[str]]:
         digests = {timed("match", folder, "random")[1]["bots"][0]["sha256"]}
         times = []
         for _ in range(runs):
-            # A number that no cache is likely to have. Larger ones can give equal code, once a compiler has folded them.
+            # A number that no cache is likely to have. A compiler can fold larger ones into equal code.
             main.write_text(TUNABLE.sub(rf"\g<1>{1000 + secrets.randbelow(60_000)}", main.read_text(), count=1))
             seconds, replay = timed("match", folder, "random")
             times.append(seconds)

@@ -110,7 +110,7 @@ function 깊이(n) {
   깊이(n - 1); }
 function* numbers() {
   yield* [2, 1].map(leaf); }
-function leaf(n) { return n; }
+const leaf = (n) => n;
 export function observe() {
   try { 깊이(4); } catch { new Rng(1n).below([...numbers()].length); }
   return 'wait'; }";

@@ -36,7 +36,11 @@ mod quickjs {
     pub const FUNCTION: u32 = 8;
     // In `JSObject`.
     pub const CLASS: u32 = 10;
+    pub const PROPERTIES: u32 = 16;
     pub const BYTECODE: u32 = 24;
+    /// In a function's properties, after `length`: the address of its `name`, and then that value's tag.
+    pub const NAME_PROPERTY: u32 = 8;
+    pub const STRING_TAG: u32 = -7i32 as u32;
     /// Plain, generator, async and async generator functions.
     pub const CLASSES_WITH_BYTECODE: [u32; 4] = [13, 17, 55, 59];
     // In `JSFunctionBytecode`.
@@ -144,14 +148,15 @@ impl Interpreter {
         fields.map(|offset| word(memory, code, offset))
     }
 
-    pub fn definition(self, memory: &[u8], state: Address, code: Address) -> Option<Definition> {
+    pub fn definition(self, memory: &[u8], state: Address, frame: Address, code: Address) -> Option<Definition> {
         let [name, file, line] = self.identity(memory, code);
         let text = |reference| match self {
             Self::QuickJs => quickjs_atom(memory, state, reference),
             Self::CPython => cpython_string(memory, reference),
         };
         let column = if self == Self::QuickJs { word(memory, code, quickjs::COLUMN)? } else { 0 };
-        Some(Definition { name: text(name?).unwrap_or_default(), file: text(file?)?, line: line?, column })
+        let name = text(name?).or_else(|| quickjs_name_property(memory, frame).filter(|_| self == Self::QuickJs));
+        Some(Definition { name: name.unwrap_or_default(), file: text(file?)?, line: line?, column })
     }
 }
 
@@ -161,6 +166,17 @@ fn word(memory: &[u8], base: Address, offset: u32) -> Option<u32> {
 
 fn quickjs_atom(memory: &[u8], runtime: Address, atom: u32) -> Option<String> {
     let string = word(memory, word(memory, runtime, quickjs::ATOMS)?, atom.checked_mul(4).filter(|&at| at > 0)?)?;
+    quickjs_string(memory, string)
+}
+
+/// A method, or a function that is assigned to a variable, gets its name only when it is created.
+fn quickjs_name_property(memory: &[u8], frame: Address) -> Option<String> {
+    let properties = word(memory, word(memory, frame, quickjs::FUNCTION)?, quickjs::PROPERTIES)?;
+    let is_string = word(memory, properties, quickjs::NAME_PROPERTY + 4)? == quickjs::STRING_TAG;
+    quickjs_string(memory, word(memory, properties, quickjs::NAME_PROPERTY).filter(|_| is_string)?)
+}
+
+fn quickjs_string(memory: &[u8], string: Address) -> Option<String> {
     let header = word(memory, string, 0)?;
     characters(memory, string.checked_add(quickjs::CHARACTERS)?, header & 0x7fff_ffff, 1 + (header >> 31))
 }

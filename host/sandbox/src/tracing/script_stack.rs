@@ -75,7 +75,7 @@ impl ScriptStack {
             change.returned += usize::from(is_shown);
         }
         for frame in new.into_iter().rev() {
-            let function = frame.1.and_then(|code| self.function(memory, state, code, names));
+            let function = frame.1.and_then(|code| self.function(memory, state, frame.0, code, names));
             self.positions.insert(frame.0, self.frames.len());
             self.frames.push((frame, function.is_some()));
             change.called.extend(function);
@@ -83,10 +83,17 @@ impl ScriptStack {
         Some(change)
     }
 
-    fn function(&mut self, memory: &[u8], state: Address, code: Address, names: &mut Names) -> Option<FunctionId> {
+    fn function(
+        &mut self,
+        memory: &[u8],
+        state: Address,
+        frame: Address,
+        code: Address,
+        names: &mut Names,
+    ) -> Option<FunctionId> {
         let key = (code, self.interpreter.identity(memory, code));
         if !self.functions.contains_key(&key) && self.functions.len() < MAX_FUNCTIONS {
-            let label = self.interpreter.definition(memory, state, code).and_then(|it| self.label(&it));
+            let label = self.interpreter.definition(memory, state, frame, code).and_then(|it| self.label(&it));
             self.functions.insert(key, label.map(|label| names.id(Some(&label), 0)));
         }
         *self.functions.get(&key)?
