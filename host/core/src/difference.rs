@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::{Lineup, Record, Referee};
+use crate::{BuiltIn, Lineup, Record, Referee, Rulebook};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Difference {
@@ -29,16 +29,7 @@ pub fn between_records(
     found: &Record,
     source: &str,
 ) -> Difference {
-    let in_json = referee.compare(&referee.json(lineup, stored), &referee.json(lineup, found), source);
-    in_json.unwrap_or_else(|| {
-        if stored.violations != found.violations {
-            let what = format!("violations is {:?}, but {source} {:?}", stored.violations, found.violations);
-            return Difference { at: "outcome".into(), what };
-        }
-        let step = stored.steps.iter().zip(&found.steps).take_while(|(a, b)| a == b).count();
-        let at = referee.places(lineup.seed, &found.steps).swap_remove(step);
-        Difference { at, what: format!("the stored calls are not what {source}") }
-    })
+    BuiltIn(referee).difference(&lineup.into(), &stored.into(), &found.into(), source)
 }
 
 pub(crate) fn between_replays(

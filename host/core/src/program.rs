@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Digest, Runtime, ScriptLanguage};
 
+/// Of a custom game as one file.
+pub const GAME_EXTENSION: &str = "game";
+
 #[derive(Clone, Debug)]
 pub struct Program {
     pub kind: ProgramKind,
@@ -13,6 +16,7 @@ pub struct Program {
     digest: Digest,
     runtime: Option<&'static Runtime>,
     file_name: Option<Arc<str>>,
+    is_game: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,7 +29,19 @@ pub enum ProgramKind {
 impl Program {
     pub fn new(kind: ProgramKind, bytes: impl Into<Arc<[u8]>>) -> Self {
         let bytes = bytes.into();
-        Self { kind, digest: Digest::of(&bytes), bytes, runtime: None, file_name: None }
+        Self { kind, digest: Digest::of(&bytes), bytes, runtime: None, file_name: None, is_game: false }
+    }
+
+    /// A custom game's file, which a league stores beside its bots. `runtime` is that of its referee.
+    #[doc(hidden)]
+    pub fn of_game(bytes: impl Into<Arc<[u8]>>, runtime: Option<&'static Runtime>) -> Self {
+        Self { runtime, is_game: true, ..Self::new(ProgramKind::Component, bytes) }
+    }
+
+    /// Whether [`Self::of_game`] made it.
+    #[doc(hidden)]
+    pub fn is_game(&self) -> bool {
+        self.is_game
     }
 
     /// A bot whose kind follows from its file's name, in any letter case: `.py`, `.js`, or else a component.
@@ -53,7 +69,7 @@ impl Program {
 
     /// For a file that holds it.
     pub fn extension(&self) -> &'static str {
-        self.kind.extension_on(self.runtime)
+        if self.is_game { GAME_EXTENSION } else { self.kind.extension_on(self.runtime) }
     }
 
     pub fn bytes(&self) -> &[u8] {

@@ -1,10 +1,10 @@
-//! Who played a match, and all that is kept of it. Every state follows from these by the rules.
+//! Who played a match of a built-in game, and all that is kept of it. Every state follows from these by the rules.
 
 use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Digest, Fault, Fuel, Game, Limit, Limits, Preimage};
+use crate::{Digest, Fault, Fuel, Game, Limits, seating};
 
 /// What happened in a match, and what it cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,24 +57,8 @@ pub struct Lineup<'a> {
 
 impl Lineup<'_> {
     pub(crate) fn meter_hash(&self, hash: Digest, starts: &[Vec<Fuel>; 2], steps: &[[Call; 2]]) -> Digest {
-        let mut preimage = Preimage::new("bout meter").with_room(320 + 16 * steps.len());
-        preimage.digest(hash).text(self.meter);
-        for (bot, starts) in self.bots.iter().zip(starts) {
-            preimage.digest(bot.sha256);
-            for limit in Limit::ALL {
-                preimage.u64(bot.limits.get(limit));
-            }
-            preimage.u32(starts.len() as u32);
-            for &fuel in starts {
-                preimage.u64(fuel);
-            }
-        }
-        preimage.u32(steps.len() as u32);
-        // Fuel stays below 2^56, which leaves the top byte for the fault.
-        for call in steps.as_flattened() {
-            preimage.u64(call.fuel | u64::from(call.fault().map_or(0, Fault::code)) << 56);
-        }
-        preimage.finish()
+        let bots = self.bots.into_iter().zip(starts);
+        seating::meter_hash(hash, self.meter, bots, steps.len(), steps.as_flattened().iter())
     }
 }
 

@@ -1,4 +1,4 @@
-//! A game together with its rules, and the face behind which the rest of the engine sees any game.
+//! A built-in game together with its rules.
 
 use std::any::Any;
 
@@ -6,10 +6,10 @@ use serde_json::{Map, Value, json};
 
 use crate::{
     Call, Difference, Digest, Game, Lineup, Narrate, Preimage, Record, Runtime, Seat, difference, play,
-    recorded::Recorded, rules, seed,
+    recorded::Recorded, replay, rules, seed,
 };
 
-/// Any game under one set of rules. Generics stop here.
+/// Any built-in game under one set of rules. Generics stop here.
 pub trait Referee: Any + Send + Sync {
     fn game(&self) -> &'static str;
 
@@ -104,20 +104,7 @@ impl<G: Narrate> Referee for Refereed<G> {
     }
 
     fn json(&self, lineup: Lineup<'_>, record: &Record) -> Value {
-        let bots = Seat::BOTH.map(|seat| {
-            let bot = lineup.bots[seat.index()];
-            let mut json = json!({
-                "name": bot.name,
-                "sha256": bot.sha256,
-                "seed": format!("{:016x}", seed::of_seat(lineup.seed, seat)),
-                "starts": record.starts[seat.index()],
-                "limits": bot.limits,
-            });
-            if let Some(runtime) = Runtime::of_seat(lineup.meter, seat.index()) {
-                json["runtime"] = json!(runtime);
-            }
-            json
-        });
+        let bots = replay::bots_json(&lineup.into(), record.starts.iter());
         let has_runtimes = bots.iter().any(|bot| bot.get("runtime").is_some());
         let head = [
             ("format", json!(if has_runtimes { 2 } else { 1 })),

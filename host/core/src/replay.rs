@@ -1,15 +1,16 @@
-//! A match that stands alone, and reading one from its JSON.
+//! A built-in game's match that stands alone, and reading one from its JSON.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, de::DeserializeOwned};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{
-    Contestant, Difference, Digest, Fuel, GameKind, Limits, Lineup, RULES_GIVE, Record, Referee, Runtime, text,
+    Contestant, Difference, Digest, Fuel, GameKind, Limits, Lineup, MatchReplay, Record, Referee, Runtime, Seating,
+    seed, text,
 };
 
-/// The latest version of the replay's JSON. A replay stays in format 1 unless a module script played in it.
+/// The latest version of the replay's JSON. A replay stays in format 1 unless it has a custom game or a module script.
 pub const REPLAY_FORMAT: u64 = 2;
 
 #[derive(Clone)]
@@ -39,6 +40,44 @@ struct StoredBot {
     starts: Vec<Fuel>,
     limits: Limits,
     runtime: Option<Digest>,
+}
+
+/// What a replay's JSON says of its bots, in seat order.
+pub(crate) struct StoredBots {
+    pub bots: Vec<Contestant>,
+    pub starts: Vec<Vec<Fuel>>,
+    /// As in a [`Seating`].
+    pub meter: String,
+}
+
+impl StoredBots {
+    pub fn read(json: &Value) -> Result<Self, ReplayError> {
+        let stored: Vec<StoredBot> = field(json, "bots")?;
+        stored.iter().try_for_each(|bot| bot.limits.check()).map_err(|error| altered("bots", error))?;
+        let runtimes = stored.iter().map(|bot| bot.runtime.map(Runtime::find).transpose());
+        let runtimes = runtimes.collect::<Result<Vec<_>, _>>().map_err(ReplayError::Unreadable)?;
+        let meter = Runtime::match_meter(&field::<String>(json, "meter")?, &runtimes);
+        let split = |StoredBot { name, sha256, limits, starts, .. }| (Contestant { name, sha256, limits }, starts);
+        let (bots, starts) = stored.into_iter().map(split).unzip();
+        Ok(Self { bots, starts, meter })
+    }
+}
+
+pub(crate) fn bots_json<'a>(seating: &Seating<'_>, starts: impl Iterator<Item = &'a Vec<Fuel>>) -> Vec<Value> {
+    let bots = seating.bots.iter().zip(starts).enumerate().map(|(seat, (bot, starts))| {
+        let mut json = json!({
+            "name": bot.name,
+            "sha256": bot.sha256,
+            "seed": format!("{:016x}", seed::of_seat_number(seating.seed, seat)),
+            "starts": starts,
+            "limits": bot.limits,
+        });
+        if let Some(runtime) = Runtime::of_seat(&seating.meter, seat) {
+            json["runtime"] = json!(runtime);
+        }
+        json
+    });
+    bots.collect()
 }
 
 impl Replay {
@@ -87,20 +126,18 @@ impl Replay {
         let game = GameKind::find(games, game).map_err(|error| ReplayError::Unreadable(error.to_string()))?;
         let referee = game.referee(&json["rules"]).map_err(|error| altered("rules", error))?;
 
-        let stored: [StoredBot; 2] = field(json, "bots")?;
-        stored.iter().try_for_each(|bot| bot.limits.check()).map_err(|error| altered("bots", error))?;
+        let StoredBots { bots, starts, meter } = StoredBots::read(json)?;
+        let (Ok(bots), Ok(starts)) = (bots.try_into(), starts.try_into()) else {
+            return Err(altered("bots", format!("a match of {} has two bots", game.name)));
+        };
         let record = Record {
-            starts: stored.each_ref().map(|bot| bot.starts.clone()),
+            starts,
             steps: referee.read_steps(json),
             violations: [0; 2],
             outcome: field(json, "outcome")?,
             hash: field(json, "hash")?,
             meter_hash: field(json, "meter_hash")?,
         };
-        let runtimes = stored.iter().map(|bot| bot.runtime.map(Runtime::find).transpose());
-        let runtimes = runtimes.collect::<Result<Vec<_>, _>>().map_err(ReplayError::Unreadable)?;
-        let meter = Runtime::match_meter(&field::<String>(json, "meter")?, &runtimes);
-        let bots = stored.map(|StoredBot { name, sha256, limits, .. }| Contestant { name, sha256, limits });
         let mut replay = Self { referee, seed: field(json, "seed")?, bots, meter, record };
         // The JSON has no total of violations, so it is counted here.
         if let Ok(followed) = replay.referee.follow(replay.lineup(), &replay.record) {
@@ -111,20 +148,16 @@ impl Replay {
 
     /// Checks, with no bot, that every field of the JSON that this was read from follows from its commands.
     pub fn check(&self, json: &Value) -> Result<(), Difference> {
-        let followed = self.referee.follow(self.lineup(), &self.record);
-        // Where the commands run out, an earlier step may already differ, and is the better place to name.
-        let expected = self.referee.json(self.lineup(), followed.as_ref().unwrap_or(&self.record));
-        match self.referee.compare(json, &expected, RULES_GIVE) {
-            Some(difference) => Err(difference),
-            None => followed.map(drop),
-        }
+        let difference =
+            MatchReplay::from(self.clone()).check(json).expect("a built-in game needs nothing of the host");
+        difference.map_or(Ok(()), Err)
     }
 }
 
-fn field<T: DeserializeOwned>(json: &Value, key: &str) -> Result<T, ReplayError> {
+pub(crate) fn field<T: DeserializeOwned>(json: &Value, key: &str) -> Result<T, ReplayError> {
     T::deserialize(&json[key]).map_err(|error| altered(key, error))
 }
 
-fn altered(at: &str, what: impl ToString) -> ReplayError {
+pub(crate) fn altered(at: &str, what: impl ToString) -> ReplayError {
     ReplayError::Altered(Difference { at: at.into(), what: what.to_string() })
 }

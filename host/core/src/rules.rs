@@ -49,6 +49,11 @@ impl GameKind {
         RulesDraft { game: *self, rules: (self.presets)().swap_remove(0).1 }
     }
 
+    /// Rules as a replay or a league stores them, to be changed further.
+    pub fn draft(&self, rules: &Value) -> Result<RulesDraft, RulesError> {
+        Ok(RulesDraft { game: *self, rules: self.referee(rules)?.rules().clone() })
+    }
+
     pub fn preset(&self, name: &str) -> Result<RulesDraft, RulesError> {
         match (self.presets)().into_iter().find(|(preset, _)| preset.eq_ignore_ascii_case(name.trim())) {
             Some((_, rules)) => Ok(RulesDraft { game: *self, rules }),

@@ -9,8 +9,17 @@ use crate::{Digest, Preimage, Seat};
 
 /// The seed that both legs of a pair share. `bots` holds each bot's name and salt, the lower name first.
 pub fn of_pair(league_seed: &str, bots: [(&str, &str); 2], pair: u64) -> Digest {
-    let [(low, low_salt), (high, high_salt)] = bots;
-    Preimage::new("bout match").text(league_seed).text(low).text(high).text(low_salt).text(high_salt).u64(pair).finish()
+    of_round(league_seed, &bots, pair)
+}
+
+/// The seed that all rotations of one round of a pairing share. `bots` holds each name and salt, sorted by name.
+pub fn of_round(league_seed: &str, bots: &[(&str, &str)], round: u64) -> Digest {
+    let mut preimage = Preimage::new("bout match");
+    preimage.text(league_seed);
+    for text in bots.iter().map(|(name, _)| name).chain(bots.iter().map(|(_, salt)| salt)) {
+        preimage.text(text);
+    }
+    preimage.u64(round).finish()
 }
 
 pub fn of_board(match_seed: Digest) -> Digest {
@@ -19,7 +28,12 @@ pub fn of_board(match_seed: Digest) -> Digest {
 
 /// What a bot is given on its first start.
 pub fn of_seat(match_seed: Digest, seat: Seat) -> u64 {
-    Preimage::new("bout seat").digest(match_seed).u8(seat.into()).finish().to_u64()
+    of_seat_number(match_seed, seat.index())
+}
+
+/// As [`of_seat`], for any number of seats.
+pub fn of_seat_number(match_seed: Digest, seat: usize) -> u64 {
+    Preimage::new("bout seat").digest(match_seed).u8(seat as u8).finish().to_u64()
 }
 
 /// What a bot is given on its `restarts`-th start after the first.

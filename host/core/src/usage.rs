@@ -3,7 +3,7 @@
 //! A call or a start that faults is charged its whole allowance, which says nothing about what it used. It counts as a
 //! fault, and never as fuel.
 
-use crate::{Fault, Fuel, Limits, Record, Seat};
+use crate::{Fault, Fuel, Limits, MatchRecord, Record, Seat, SeatRecord};
 
 /// One bot's fuel and faults, over one match or many.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,17 +29,30 @@ impl Usage {
         usage
     }
 
-    /// Adds one seat's part of a match. `limits` are that seat's.
+    /// What one seat used in one match. `limits` are that seat's.
+    pub fn of_seat(seat: &SeatRecord, limits: &Limits) -> Self {
+        let mut usage = Self::default();
+        usage.add_seat(seat, limits);
+        usage
+    }
+
     pub fn add(&mut self, record: &Record, seat: Seat, limits: &Limits) {
-        for (_, fuel) in record.fuel_used(seat) {
-            self.calls += 1;
-            self.total += u128::from(fuel);
-            self.max = self.max.max(fuel);
+        self.add_seat(&MatchRecord::from(record).seats[seat.index()], limits);
+    }
+
+    /// Adds one seat's part of a match. `limits` are that seat's.
+    pub fn add_seat(&mut self, seat: &SeatRecord, limits: &Limits) {
+        for call in &seat.calls {
+            match call.fault() {
+                Some(fault) => self.faults_by_kind[fault as usize] += 1,
+                None => {
+                    self.calls += 1;
+                    self.total += u128::from(call.fuel);
+                    self.max = self.max.max(call.fuel);
+                }
+            }
         }
-        for fault in record.faults(seat) {
-            self.faults_by_kind[fault as usize] += 1;
-        }
-        self.max_start = record.start_results(seat, limits).flatten().fold(self.max_start, Fuel::max);
+        self.max_start = seat.start_results(limits).flatten().fold(self.max_start, Fuel::max);
     }
 
     /// The mean fuel per call, rounded down. 0 if every call faulted.
@@ -50,6 +63,30 @@ impl Usage {
     /// The number of faults of all kinds.
     pub fn faults(&self) -> u64 {
         self.faults_by_kind.iter().sum()
+    }
+}
+
+impl MatchRecord {
+    /// The step and the fuel of each of a seat's calls that did not fault.
+    pub fn fuel_used(&self, seat: usize) -> impl Iterator<Item = (usize, Fuel)> {
+        self.calls(seat).filter(|(_, call)| call.fault().is_none()).map(|(step, call)| (step, call.fuel))
+    }
+}
+
+impl SeatRecord {
+    /// Its faults in order, those of its starts too.
+    pub fn faults(&self) -> impl Iterator<Item = Fault> {
+        self.calls.iter().filter_map(|call| call.fault())
+    }
+
+    /// The fuel or the fault of each start. A start that faults is charged all of `start_fuel`, and its call nothing.
+    pub fn start_results(&self, limits: &Limits) -> impl Iterator<Item = Result<Fuel, Fault>> {
+        let follows_a_start = std::iter::once(true).chain(self.calls.iter().map(|call| call.fault().is_some()));
+        let first_calls = self.calls.iter().zip(follows_a_start).filter_map(|(call, follows)| follows.then_some(call));
+        self.starts.iter().zip(first_calls).map(|(&fuel, call)| match call.fault() {
+            Some(fault) if call.fuel == 0 && fuel == limits.start_fuel => Err(fault),
+            _ => Ok(fuel),
+        })
     }
 }
 

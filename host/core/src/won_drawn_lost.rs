@@ -4,7 +4,7 @@ use std::{fmt, ops::AddAssign};
 
 use serde::{Deserialize, Serialize};
 
-use crate::Seat;
+use crate::{MatchOutcome, Seat};
 
 /// How many matches a bot won, drew and lost. It prints as `12-3-5`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +20,14 @@ impl WonDrawnLost {
     pub fn of(winner: Option<Seat>, seat: Seat) -> Self {
         let won = winner == Some(seat);
         let drawn = winner.is_none();
+        Self { won: won.into(), drawn: drawn.into(), lost: (!won && !drawn).into() }
+    }
+
+    /// One match, as the bot in `seat` had it. First place alone is won, a shared first place is drawn, and any other is lost.
+    #[inline]
+    pub fn of_seat(outcome: &MatchOutcome, seat: usize) -> Self {
+        let won = outcome.winner == Some(seat);
+        let drawn = !won && outcome.places[seat] == 1 && outcome.places.len() > 1;
         Self { won: won.into(), drawn: drawn.into(), lost: (!won && !drawn).into() }
     }
 

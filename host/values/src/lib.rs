@@ -2,12 +2,14 @@
 //!
 //! Inside the host, a value has the form of [`Dialect::Json`]. This crate is internal; the supported API is `bout`.
 
+mod game_wit;
 mod read;
 mod types;
 mod write;
 
+pub use game_wit::{GameWit, REFEREE_INTERFACE};
 pub use read::Mismatch;
-pub use types::{Interface, Type};
+pub use types::{Interface, Type, convert};
 pub use write::{arguments, shapes};
 
 /// Who writes or reads a value. `docs/languages/script-values.md` gives the forms, and `runtime/README.md` their bytes.

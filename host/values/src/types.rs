@@ -43,11 +43,15 @@ impl Interface {
         let interface = &resolve.interfaces[*interface.ok_or_else(|| format!("it has no interface {name}"))?];
         let named = |wanted: &str| {
             let id = interface.types.get(wanted).ok_or_else(|| format!("{name} has no type `{wanted}`"))?;
-            let converted = Converter { resolve: &resolve, parts: 0 }.convert(wit_parser::Type::Id(*id), 0);
-            converted.map_err(|cause| format!("the type `{wanted}` {cause}"))
+            convert(&resolve, wit_parser::Type::Id(*id)).map_err(|cause| format!("the type `{wanted}` {cause}"))
         };
         Ok(Self { setup: named("setup")?, observation: named("observation")?, command: named("command")? })
     }
+}
+
+/// An error reads on from the type's name.
+pub fn convert(resolve: &Resolve, wit: wit_parser::Type) -> Result<Type, String> {
+    Converter { resolve, parts: 0 }.convert(wit, 0)
 }
 
 pub(crate) fn range(signed: bool, bits: u32) -> RangeInclusive<i128> {
