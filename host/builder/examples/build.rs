@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use anyhow::{Result, bail};
-use bout_builder::{Builder, Rebuild};
+use anyhow::{Result, anyhow, bail};
+use bout_builder::{Builder, CustomGame, Rebuild, Role};
+use bout_values::GameWit;
 
-const USAGE: &str = "usage: new DIR LANGUAGE GAME | build DIR [--out FILE] | doctor | wrap MODULE OUT WORLD WIT...";
+const USAGE: &str = "usage: new DIR LANGUAGE GAME | bot DIR LANGUAGE WIT COMMAND | referee DIR LANGUAGE WIT COMMAND | \
+                     build DIR [--out FILE] | doctor | wrap MODULE OUT WORLD WIT...";
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -14,6 +16,8 @@ fn main() -> Result<()> {
         ["new", folder, language, game] => {
             println!("{}", Builder::from_env()?.create(Path::new(folder), language, game)?.start_at.display());
         }
+        ["bot", folder, language, wit, example] => new_custom(Role::Bot, folder, language, wit, example)?,
+        ["referee", folder, language, wit, example] => new_custom(Role::Referee, folder, language, wit, example)?,
         ["build", folder] => build(folder, None)?,
         ["build", folder, "--out", out] => build(folder, Some(out))?,
         ["doctor"] => {
@@ -28,6 +32,14 @@ fn main() -> Result<()> {
         }
         _ => bail!(USAGE),
     }
+    Ok(())
+}
+
+/// `example` is a command, in JSON.
+fn new_custom(role: Role, folder: &str, language: &str, wit: &str, example: &str) -> Result<()> {
+    let wit = GameWit::parse(&fs::read_to_string(wit)?).map_err(|problem| anyhow!(problem))?;
+    let game = CustomGame { wit: &wit, role, example: &serde_json::from_str(example)?, wit_path: None };
+    println!("{}", Builder::from_env()?.create_custom(Path::new(folder), language, &game)?.start_at.display());
     Ok(())
 }
 

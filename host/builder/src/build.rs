@@ -9,9 +9,10 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use bout_files::FolderLock;
 use serde::{Deserialize, Serialize};
 
+use crate::custom::{IGNORE_ALL, Target};
 use crate::fingerprint::{self, Fingerprint};
 use crate::placeholders::Placeholders;
-use crate::recipe::{Globs, Step};
+use crate::recipe::{Globs, Recipe, Step};
 use crate::toolchains::{self, Health};
 use crate::{Builder, Language, MANIFEST, Manifest, component, files, wrong_game};
 
@@ -67,17 +68,23 @@ impl Builder {
         let manifest = Manifest::read(folder)?;
         let in_manifest = || format!("in {}", folder.join(MANIFEST).display());
         let language = self.languages.get(&manifest.language).with_context(in_manifest)?;
-        component::check_game(&manifest.game).with_context(in_manifest)?;
+        let custom = Target::of(folder, &manifest)?;
+        let recipe = match custom {
+            Some(_) => language.custom().map(|custom| &custom.recipe),
+            None => component::check_game(&manifest.game).map(|()| &language.recipe),
+        };
+        let (recipe, custom) = (recipe.with_context(in_manifest)?, custom.as_ref());
 
-        let form = language.recipe.form();
-        let (path, (bytes, messages)) = if let Some(script) = language.script() {
+        let form = recipe.form();
+        let (path, (bytes, messages)) = if let Some(script) = &recipe.script {
+            refresh_script_sdk(folder, language, custom);
             let path = folder.join(script);
             (path.clone(), (files::read(&path)?, String::new()))
         } else {
             // The real path, since that is the one that compilers see, and that a recipe must hide from them.
             let real = folder.canonicalize().with_context(|| format!("cannot read {}", folder.display()))?;
-            let job =
-                Job { builder: self, language, manifest: &manifest, state: real.join(STATE_FOLDER), folder: real };
+            let state = real.join(STATE_FOLDER);
+            let job = Job { builder: self, language, recipe, manifest: &manifest, custom, state, folder: real };
             let made = job.refresh(rebuild, announce).with_context(|| format!("cannot build {}", folder.display()))?;
             (folder.join(STATE_FOLDER).join(form.file_name()), made)
         };
@@ -85,10 +92,25 @@ impl Builder {
     }
 }
 
+/// A script's SDK serves only its editor, so it still plays from a folder that cannot be written.
+pub(crate) fn refresh_script_sdk(folder: &Path, language: &Language, custom: Option<&Target>) {
+    if let Some(target) = custom.filter(|target| !target.has_sdk(folder)) {
+        let _ = lock(&folder.join(STATE_FOLDER)).and_then(|_lock| target.refresh_sdk(folder, language));
+    }
+}
+
+/// Waits for any other build of the folder.
+fn lock(state: &Path) -> Result<FolderLock> {
+    files::write(&state.join(IGNORE_ALL.0), IGNORE_ALL.1)?;
+    FolderLock::acquire(state).with_context(|| format!("cannot lock {}", state.display()))
+}
+
 struct Job<'a> {
     builder: &'a Builder,
     language: &'a Language,
+    recipe: &'a Recipe,
     manifest: &'a Manifest,
+    custom: Option<&'a Target>,
     folder: PathBuf,
     state: PathBuf,
 }
@@ -100,13 +122,16 @@ impl Job<'_> {
         if let Some(bytes) = self.reusable(rebuild)? {
             return Ok((bytes, String::new()));
         }
-        let _lock = self.lock()?;
+        let _lock = lock(&self.state)?;
         if let Some(bytes) = self.reusable(rebuild)? {
             return Ok((bytes, String::new()));
         }
 
         announce(self.language);
         files::remove_if_there(&self.built_file())?;
+        if let Some(target) = self.custom {
+            target.refresh_sdk(&self.folder, self.language)?;
+        }
         let inputs = self.fingerprint()?;
         if let (Some(stamp), Ok(at)) = (self.stamp(), self.state.join(STAMP).metadata().and_then(|it| it.modified())) {
             inputs.touch_backdated(&self.folder, &stamp.inputs, at);
@@ -132,7 +157,7 @@ impl Job<'_> {
     }
 
     fn built_file(&self) -> PathBuf {
-        self.state.join(self.language.recipe.form().file_name())
+        self.state.join(self.recipe.form().file_name())
     }
 
     fn stamp(&self) -> Option<Stamp> {
@@ -140,17 +165,11 @@ impl Job<'_> {
     }
 
     fn fingerprint(&self) -> Result<Fingerprint> {
-        Fingerprint::take(&self.folder, self.manifest, self.language)
-    }
-
-    /// Waits for any other build of this folder.
-    fn lock(&self) -> Result<FolderLock> {
-        files::write(&self.state.join(".gitignore"), "*\n")?;
-        FolderLock::acquire(&self.state).with_context(|| format!("cannot lock {}", self.state.display()))
+        Fingerprint::take(&self.folder, self.manifest, self.language, self.custom)
     }
 
     fn make(&self) -> Result<(Vec<u8>, String)> {
-        let recipe = &self.language.recipe;
+        let recipe = self.recipe;
         let placeholders = self.prepare()?;
         let output = self.folder.join(placeholders.fill(recipe.output.as_deref().unwrap_or_default())?);
         for old in matching(&output)? {
@@ -159,7 +178,7 @@ impl Job<'_> {
 
         let mut own_files = fingerprint::inputs_under(&self.folder, self.language)?;
         own_files.retain(|file| !Path::new(file).starts_with(self.manifest.sdk().trim_start_matches("./")));
-        if let Some(marker) = &recipe.game_marker {
+        if let (Some(marker), None) = (&recipe.game_marker, self.custom) {
             wrong_game::check_source(&self.folder, &own_files, marker, &self.manifest.game)?;
         }
         let mut messages = Vec::new();
@@ -179,7 +198,7 @@ impl Job<'_> {
     }
 
     fn component_of(&self, mut compiled: Vec<u8>, placeholders: &Placeholders) -> Result<Vec<u8>> {
-        let recipe = &self.language.recipe;
+        let recipe = self.recipe;
         let mut renames = BTreeMap::new();
         for (from, to) in &recipe.rename_exports {
             renames.insert(from.clone(), placeholders.fill(to)?.to_string_lossy().into_owned());
@@ -187,15 +206,25 @@ impl Job<'_> {
         if recipe.names_from_data {
             compiled = crate::names::restore_from_data(&compiled)?;
         }
-        component::for_game(&compiled, &self.manifest.game, &renames)
+        match self.custom {
+            Some(target) => component::for_custom_game(&compiled, target, &renames),
+            None => component::for_game(&compiled, &self.manifest.game, &renames),
+        }
     }
 
     /// Makes the folders that the placeholders name.
     fn prepare(&self) -> Result<Placeholders> {
-        let (work, wit, sdk) = (self.state.join("work"), self.state.join("wit"), self.folder.join(self.manifest.sdk()));
+        let (work, sdk) = (self.state.join("work"), self.folder.join(self.manifest.sdk()));
         files::make_folder(&work)?;
         files::make_folder(&self.builder.cache.join(self.language.name()))?;
-        for (name, text) in component::WIT {
+        let (wit, wit_files) = match self.custom {
+            Some(Target { wit: game, .. }) => (
+                self.state.join("custom-wit"),
+                game.files.iter().map(|(name, text)| (*name, text.as_bytes())).collect(),
+            ),
+            None => (self.state.join("wit"), component::WIT.to_vec()),
+        };
+        for (name, text) in wit_files {
             // Rewriting a file would make a compiler that goes by file times start over.
             if fs::read(wit.join(name)).ok().as_deref() != Some(text) {
                 files::write(&wit.join(name), text)?;
@@ -206,7 +235,11 @@ impl Job<'_> {
             "its SDK, {}, is missing; copy that folder from a bot made by `bout new`, or set `sdk` in {MANIFEST}",
             self.manifest.sdk()
         );
-        let placeholders = self.builder.placeholders(self.language, &work);
+        let mut placeholders = self.builder.placeholders(self.language, &work);
+        if let Some(Target { wit, role }) = self.custom {
+            let world = &wit.resolve.worlds[role.world(wit)].name;
+            placeholders = placeholders.with("interface", &wit.qualified_name).with("world", world);
+        }
         Ok(placeholders
             .with("game", &self.manifest.game)
             .with("dir", &self.folder)
@@ -216,7 +249,7 @@ impl Job<'_> {
     }
 
     fn run(&self, step: &Step, placeholders: &Placeholders, own_files: &[String]) -> Result<String> {
-        let recipe = &self.language.recipe;
+        let recipe = self.recipe;
         let mut line = Vec::new();
         for word in step.words_for(own_files) {
             if word == "{sources}" {
@@ -239,7 +272,7 @@ impl Job<'_> {
 
     fn add_hints(&self, error: anyhow::Error) -> anyhow::Error {
         let failure = format!("{error:#}");
-        let hints = self.language.recipe.hints.iter().filter(|hint| hint.applies_to(&failure));
+        let hints = self.recipe.hints.iter().filter(|hint| hint.applies_to(&failure));
         let advice: String =
             hints.map(|hint| format!("\nhint: {}", hint.advice.replace("{game}", &self.manifest.game))).collect();
         if advice.is_empty() { error } else { anyhow!("{failure}\n{advice}") }

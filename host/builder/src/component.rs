@@ -9,9 +9,11 @@ use wasmparser::{BinaryReader, CustomSectionReader, Parser, Payload};
 use wit_component::{ComponentEncoder, StringEncoding};
 use wit_parser::{PackageId, Resolve, SourceMap, WorldId};
 
-use crate::{adapter, wrong_game};
+use crate::custom::Target;
+use crate::{Role, adapter, wrong_game};
 
 pub(crate) const WIT: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/wit.rs"));
+const NO_BOT: &str = "it exports neither `start` nor `observe`";
 const WORLD_SUFFIX: &str = "-bot";
 /// How bindings generators start the name of the section that says which world a module implements.
 const WORLD_SECTION: &str = "component-type";
@@ -28,8 +30,23 @@ pub(crate) fn for_game(output: &[u8], game: &str, renames: &BTreeMap<String, Str
     })
 }
 
-/// An error if the module exports another game's functions, or no game's. The encoder's own words for these are obscure.
-fn blame_exports(module: &[u8], game: &str, renames: &BTreeMap<String, String>) -> Option<Error> {
+pub(crate) fn for_custom_game(output: &[u8], target: &Target, renames: &BTreeMap<String, String>) -> Result<Vec<u8>> {
+    if Parser::is_component(output) {
+        return Ok(output.to_vec());
+    }
+    let Target { wit, role } = target;
+    let (interface, if_missing) = match role {
+        Role::Bot => (wit.qualified_name.as_str(), NO_BOT),
+        Role::Referee => (bout_values::REFEREE_INTERFACE, "it exports no referee"),
+    };
+    encode(output, &wit.resolve, role.world(wit), renames).map_err(|error| {
+        let is_missing = exports(output, renames).is_some_and(|names| !names.iter().any(|it| it.contains(interface)));
+        let explained = if is_missing { anyhow!(if_missing) } else { error };
+        explained.context(format!("what it compiles to is not a {} for {}", role.name(), wit.name))
+    })
+}
+
+fn exports<'a>(module: &'a [u8], renames: &'a BTreeMap<String, String>) -> Option<Vec<&'a str>> {
     let mut exports = Vec::new();
     for payload in Parser::new(0).parse_all(module) {
         if let Payload::ExportSection(section) = payload.ok()? {
@@ -39,13 +56,19 @@ fn blame_exports(module: &[u8], game: &str, renames: &BTreeMap<String, String>) 
             }
         }
     }
+    Some(exports)
+}
+
+/// An error if the module exports another game's functions, or no game's. The encoder's own words for these are obscure.
+fn blame_exports(module: &[u8], game: &str, renames: &BTreeMap<String, String>) -> Option<Error> {
+    let exports = exports(module, renames)?;
     let is_exported = |game: &str| exports.iter().any(|name| name.contains(&format!("bout:games/{game}@")));
     if is_exported(game) {
         return None;
     }
     Some(match game_names().ok()?.iter().find(|other| is_exported(other)) {
         Some(other) => wrong_game::error(game, other, "it exports that game's functions"),
-        None => anyhow!("it exports neither `start` nor `observe`"),
+        None => anyhow!(NO_BOT),
     })
 }
 

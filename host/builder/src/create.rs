@@ -5,11 +5,20 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use bout_values::Dialect;
 
-use crate::language::COMMON_STARTER;
+use crate::bindings::Values;
+use crate::custom::{IGNORE_ALL, Sdk};
+use crate::language::{COMMON_STARTER, custom_starter};
 use crate::manifest::{MANIFEST, SDK_FOLDER};
-use crate::{Builder, Language, files};
+use crate::recipe::Recipe;
+use crate::{Builder, CustomGame, Language, Role, files};
+
+const WIT_COPY: &str = "game.wit";
+
+/// By path in the new folder.
+type Contents = BTreeMap<String, Vec<u8>>;
 
 #[derive(Debug)]
 pub struct Created {
@@ -30,41 +39,100 @@ impl Builder {
         let Some(&game) = games.iter().find(|known| known.eq_ignore_ascii_case(game.trim())) else {
             bail!("{} has no starter for a game {game:?}; choose from {}", language.title(), games.join(", "));
         };
-        ensure!(!folder.as_os_str().is_empty(), "the new bot's folder needs a name");
-        let contents = contents(language, game, &package_name(folder));
+        let sdk = language.files_in("library").map(|(path, content)| (path.to_owned(), content.to_vec()));
+        let mut contents = contents(language, sdk, game, &common_values(folder, game));
+        contents.insert(MANIFEST.into(), manifest(language, game, &[]));
+        write_new(folder, language, &language.recipe, game, contents)
+    }
 
-        if let Some(taken) = contents.keys().find_map(|file| obstacle(&folder.join(file))) {
-            bail!("{} already exists, so nothing was written; choose another folder for the new bot", taken.display());
+    /// As [`create`](Self::create), for a bot or a referee of a custom game.
+    pub fn create_custom(&self, folder: &Path, language: &str, game: &CustomGame) -> Result<Created> {
+        let &CustomGame { wit, role, wit_path, .. } = game;
+        let language = self.languages.get(language)?;
+        if !language.has_custom_starter(role) {
+            let able = self.languages.iter().filter(|it| it.has_custom_starter(role));
+            let (title, able) = (language.title(), able.map(Language::name).collect::<Vec<_>>().join(", "));
+            bail!("{title} has no starter for a custom game's {}; choose from {able}", role.name());
         }
-        for (file, content) in &contents {
-            let path = folder.join(file);
-            files::make_folder(path.parent().unwrap_or(folder))?;
-            let written = File::create_new(&path).and_then(|mut file| file.write_all(content));
-            written.with_context(|| format!("cannot write {}", path.display()))?;
+        let custom = language.custom()?;
+        let example = wit.types.command.read(game.example, Dialect::Json);
+        let example =
+            example.map_err(|mismatch| anyhow!("the example is not a command of {}: {mismatch}", wit.name))?;
+        let mut values = common_values(folder, &wit.name);
+        if let Some(generator) = custom.generator {
+            values.extend((generator.values)(&CustomGame { example: &example, ..*game })?);
         }
-        Ok(Created {
-            language: language.name().to_owned(),
-            game: game.to_owned(),
-            start_at: folder.join(&language.recipe.start_at),
-            files: contents.into_keys().collect(),
-            note: language.recipe.note.clone(),
-        })
+
+        let ignored = wit_path.map(|_| (IGNORE_ALL.0.to_owned(), IGNORE_ALL.1.into()));
+        let sdk = Sdk::new(language, wit, role)?.into_files().chain(ignored);
+        let mut contents = contents(language, sdk, custom_starter(role), &values);
+        let mut keys = vec![("wit", wit_path.unwrap_or(WIT_COPY))];
+        keys.extend((role != Role::Bot).then_some(("role", role.name())));
+        contents.insert(MANIFEST.into(), manifest(language, &wit.name, &keys));
+        if wit_path.is_none() {
+            contents.insert(WIT_COPY.into(), wit.text.clone().into_bytes());
+        }
+        write_new(folder, language, &custom.recipe, &wit.name, contents)
     }
 }
 
-fn contents(language: &Language, game: &str, name: &str) -> BTreeMap<String, Vec<u8>> {
-    let library = language.files_in("library").map(|(path, content)| (format!("{SDK_FOLDER}/{path}"), content));
-    let starter = |name| language.files_in(&format!("starters/{name}")).map(|(path, content)| (path.into(), content));
-    let fill = |(path, content): (String, &[u8])| match path.strip_suffix(".template") {
-        Some(path) => {
-            let text = String::from_utf8_lossy(content).replace("{{name}}", name).replace("{{game}}", game);
-            (path.to_owned(), text.into_bytes())
-        }
-        None => (path, content.to_vec()),
+fn write_new(folder: &Path, language: &Language, recipe: &Recipe, game: &str, contents: Contents) -> Result<Created> {
+    ensure!(!folder.as_os_str().is_empty(), "the new bot's folder needs a name");
+    if let Some(taken) = contents.keys().find_map(|file| obstacle(&folder.join(file))) {
+        bail!("{} already exists, so nothing was written; choose another folder for the new bot", taken.display());
+    }
+    for (file, content) in &contents {
+        let path = folder.join(file);
+        files::make_folder(path.parent().unwrap_or(folder))?;
+        let written = File::create_new(&path).and_then(|mut file| file.write_all(content));
+        written.with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(Created {
+        language: language.name().to_owned(),
+        game: game.to_owned(),
+        start_at: folder.join(&recipe.start_at),
+        files: contents.into_keys().collect(),
+        note: recipe.note.clone(),
+    })
+}
+
+fn common_values(folder: &Path, game: &str) -> Values {
+    vec![("name", package_name(folder)), ("game", game.to_owned())]
+}
+
+fn contents(
+    language: &Language,
+    sdk: impl Iterator<Item = (String, Vec<u8>)>,
+    starter: &str,
+    values: &Values,
+) -> Contents {
+    let sdk = sdk.map(|(path, content)| (format!("{SDK_FOLDER}/{path}"), content));
+    let starters = [COMMON_STARTER, starter].into_iter().flat_map(|it| language.files_in(&format!("starters/{it}")));
+    let finish = |(path, content): (String, Vec<u8>)| match path.strip_suffix(".template") {
+        Some(path) => (path.to_owned(), fill(&String::from_utf8_lossy(&content), values).into_bytes()),
+        None => (path, content),
     };
-    let manifest = format!("language = {:?}\ngame = {game:?}\n", language.name());
-    let files = library.chain(starter(COMMON_STARTER)).chain(starter(game)).map(fill);
-    files.chain([(MANIFEST.to_owned(), manifest.into_bytes())]).collect()
+    sdk.chain(starters.map(|(path, content)| (path.to_owned(), content.to_vec()))).map(finish).collect()
+}
+
+/// Replaces each known `{{key}}`. Values are never read again, since a game's texts may contain braces.
+fn fill(template: &str, values: &Values) -> String {
+    let (mut filled, mut rest) = (String::new(), template);
+    while let Some(at) = rest.find("{{") {
+        let known = values
+            .iter()
+            .find_map(|(key, value)| Some((value.as_str(), rest[at + 2..].strip_prefix(key)?.strip_prefix("}}")?)));
+        let (value, after) = known.unwrap_or(("{", &rest[at + 1..]));
+        filled.extend([&rest[..at], value]);
+        rest = after;
+    }
+    filled + rest
+}
+
+fn manifest(language: &Language, game: &str, more: &[(&str, &str)]) -> Vec<u8> {
+    let keys = [("language", language.name()), ("game", game)];
+    let line = |&(key, value): &(&str, &str)| format!("{key} = {}\n", toml::Value::from(value));
+    keys.iter().chain(more).map(line).collect::<String>().into_bytes()
 }
 
 /// What stands in the way of a new file at `path`: anything of that name, or a file where it needs a folder.

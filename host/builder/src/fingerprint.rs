@@ -10,18 +10,19 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use crate::custom::Target;
 use crate::{Language, Manifest, adapter, component, tree};
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fingerprint {
-    /// The recipe, and what the builder itself adds to a bot.
+    /// The recipe, a custom game's WIT, and what the builder itself adds to a bot.
     method: String,
     /// By path, relative to the bot's folder.
     files: BTreeMap<String, String>,
 }
 
 impl Fingerprint {
-    pub fn take(folder: &Path, manifest: &Manifest, language: &Language) -> Result<Self> {
+    pub fn take(folder: &Path, manifest: &Manifest, language: &Language, custom: Option<&Target>) -> Result<Self> {
         let mut paths = inputs_under(folder, language)?;
         paths.extend(watched(folder, manifest.sdk.iter().chain(&manifest.watch), language)?);
         let mut files = BTreeMap::new();
@@ -36,6 +37,7 @@ impl Fingerprint {
         }
         let mut method = vec![env!("CARGO_PKG_VERSION").as_bytes(), language.recipe_text(), adapter::WAT.as_bytes()];
         method.extend(component::WIT.iter().map(|&(_, text)| text));
+        method.extend(custom.iter().flat_map(|it| &it.wit.files).map(|(_, text)| text.as_bytes()));
         Ok(Self { method: digest(&method.concat()), files })
     }
 

@@ -6,13 +6,21 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::recipe::Recipe;
-use crate::{files, tree};
+use crate::recipe::{CustomRecipe, Recipe};
+use crate::{Role, files, tree};
 
 const EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/languages.rs"));
 const RECIPE: &str = "recipe.toml";
 /// The starter that every game's is laid over.
 pub(crate) const COMMON_STARTER: &str = "common";
+
+/// The starter for any custom game.
+pub(crate) fn custom_starter(role: Role) -> &'static str {
+    match role {
+        Role::Bot => "custom",
+        Role::Referee => "referee",
+    }
+}
 
 type Content = Cow<'static, [u8]>;
 
@@ -86,10 +94,21 @@ impl Language {
         self.recipe.script.as_deref()
     }
 
-    /// The games that it has a starter for.
+    /// The built-in games that it has a starter for.
     pub fn games(&self) -> Vec<&str> {
         let folders = self.files_in("starters").filter_map(|(path, _)| Some(path.split_once('/')?.0));
-        folders.filter(|&name| name != COMMON_STARTER).collect::<BTreeSet<_>>().into_iter().collect()
+        let others = [COMMON_STARTER, custom_starter(Role::Bot), custom_starter(Role::Referee)];
+        folders.filter(|name| !others.contains(name)).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// Whether it has a starter for this role in a custom game.
+    pub fn has_custom_starter(&self, role: Role) -> bool {
+        self.recipe.custom.is_some() && self.files_in(&format!("starters/{}", custom_starter(role))).next().is_some()
+    }
+
+    pub(crate) fn custom(&self) -> Result<&CustomRecipe> {
+        let missing = || format!("{} can't be used for a custom game: its {RECIPE} has no [custom]", self.title());
+        self.recipe.custom.as_deref().with_context(missing)
     }
 
     pub(crate) fn recipe_text(&self) -> &[u8] {

@@ -1,13 +1,15 @@
 //! Makes bots' folders and builds them into components.
 //!
-//! This crate knows no language by name. Each is a folder with a recipe, as `guest-sdk/README.md` describes.
+//! Outside `bindings`, this crate knows no language by name. Each is a folder with a recipe, as `guest-sdk/README.md` describes.
 //!
 //! The supported API is the `bout` crate. The items that this crate had in 1.0.0 keep working; newer ones are internal.
 
 mod adapter;
+mod bindings;
 mod build;
 mod component;
 mod create;
+mod custom;
 mod files;
 mod fingerprint;
 mod language;
@@ -27,8 +29,9 @@ use anyhow::Result;
 pub use build::{Built, Form, Rebuild};
 pub use component::wrap;
 pub use create::Created;
+pub use custom::{CustomGame, Role};
 pub use language::{Language, Languages};
-pub use manifest::{MANIFEST, Manifest};
+pub use manifest::{CustomKeys, MANIFEST, Manifest};
 pub use script_folder::{ScriptFolder, keep_built};
 pub use toolchains::{Diagnosis, Health, Toolchains};
 

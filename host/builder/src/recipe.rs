@@ -8,6 +8,7 @@ use serde::Deserialize;
 use toml::Table;
 
 use crate::Form;
+use crate::bindings::{self, Generator};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -34,6 +35,21 @@ pub struct Recipe {
     pub game_marker: Option<String>,
     #[serde(default)]
     pub hints: Vec<Hint>,
+    /// The `[custom]` section, which `parse` turns into `custom`.
+    #[serde(rename = "custom")]
+    custom_keys: Option<Table>,
+    #[serde(skip)]
+    pub custom: Option<Box<CustomRecipe>>,
+}
+
+/// How a language serves custom games.
+#[derive(Debug)]
+pub struct CustomRecipe {
+    pub generator: Option<&'static Generator>,
+    /// The library's files that only the built-in games need.
+    pub omit: Globs,
+    /// The language's, with the section's other keys in place of its own.
+    pub recipe: Recipe,
 }
 
 /// Advice for a failed build whose error contains one of these texts.
@@ -91,7 +107,14 @@ impl Recipe {
             keys.extend(own);
             text = keys.to_string();
         }
-        let recipe: Self = toml::from_str(&text)?;
+        let mut recipe = Self::checked(toml::from_str(&text)?)?;
+        if let Some(section) = recipe.custom_keys.take() {
+            recipe.custom = Some(Box::new(CustomRecipe::new(text.parse()?, section).context("in [custom]")?));
+        }
+        Ok((recipe, text))
+    }
+
+    fn checked(recipe: Self) -> Result<Self> {
         ensure!(recipe.script.is_some() != recipe.output.is_some(), "it needs either `script` or `output`");
         ensure!(recipe.output.is_some() != recipe.steps.is_empty(), "`output` and `steps` go together");
         ensure!(recipe.steps.iter().all(|step| !step.run.is_empty()), "a step's `run` is empty");
@@ -99,11 +122,21 @@ impl Recipe {
         ensure!(recipe.hints.iter().all(|hint| !hint.on.is_empty()), "a hint's `on` is empty");
         let marks_a_game = recipe.game_marker.as_ref().is_none_or(|marker| marker.contains("{game}"));
         ensure!(marks_a_game, "`game_marker` must contain {{game}}");
-        Ok((recipe, text))
+        Ok(recipe)
     }
 
     pub fn form(&self) -> Form {
         if self.output.as_ref().is_none_or(|output| output.ends_with(".js")) { Form::Script } else { Form::Component }
+    }
+}
+
+impl CustomRecipe {
+    fn new(mut keys: Table, mut section: Table) -> Result<Self> {
+        let name: Option<String> = section.remove("bindings").map(toml::Value::try_into).transpose()?;
+        let omit = section.remove("omit").map(toml::Value::try_into).transpose()?.unwrap_or_default();
+        keys.extend(section);
+        let generator = name.as_deref().map(bindings::named).transpose()?;
+        Ok(Self { generator, omit, recipe: Recipe::checked(keys.try_into()?)? })
     }
 }
 

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::{Builder, MANIFEST, Manifest, build::STATE_FOLDER, files, fingerprint};
+use crate::build::{STATE_FOLDER, refresh_script_sdk};
+use crate::custom::{IGNORE_ALL, Target};
+use crate::{Builder, MANIFEST, Manifest, files, fingerprint};
 
 /// Paths are relative to the bot's folder, with `/`.
 #[derive(Debug)]
@@ -22,6 +24,7 @@ impl Builder {
         let manifest = Manifest::read(folder)?;
         let language = self.languages.get(&manifest.language)?;
         let Some(main) = language.script() else { return Ok(None) };
+        refresh_script_sdk(folder, language, Target::of(folder, &manifest)?.as_ref());
         let is_part = |file: &String| {
             let is_hidden = file.split('/').any(|name| name.starts_with('.') && name != "." && name != "..");
             let is_sdk = Path::new(file).starts_with(manifest.sdk().trim_start_matches("./"));
@@ -37,6 +40,6 @@ impl Builder {
 pub fn keep_built(folder: &Path, main: &Path, bundle: &[u8]) -> Result<PathBuf> {
     let state = folder.join(STATE_FOLDER);
     let path = state.join(main.file_name().unwrap_or_default());
-    files::write(&state.join(".gitignore"), "*\n")?;
+    files::write(&state.join(IGNORE_ALL.0), IGNORE_ALL.1)?;
     files::write(&path, bundle).map(|()| path)
 }

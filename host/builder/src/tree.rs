@@ -11,10 +11,12 @@ pub fn files_under(root: &Path, skip: &dyn Fn(&str) -> bool) -> io::Result<Vec<S
     Ok(files)
 }
 
-/// What makes up the languages in `root`: each one's recipe, library and starters, but no build output.
+/// What makes up the languages in `root`: each one's recipe, libraries and starters, but no build output.
 pub fn language_files(root: &Path) -> io::Result<Vec<String>> {
     let mut files = files_under(root, &|name| matches!(name, ".bout" | ".git" | "node_modules" | "target"))?;
-    files.retain(|file| matches!(file.split('/').nth(1), Some("recipe.toml" | "library" | "starters")));
+    files.retain(|file| {
+        matches!(file.split('/').nth(1), Some("recipe.toml" | "library" | "custom-library" | "starters"))
+    });
     Ok(files)
 }
 

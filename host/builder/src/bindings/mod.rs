@@ -1,0 +1,30 @@
+//! Generates a custom game's types. Only this module knows languages by name; a recipe chooses one with `bindings`.
+
+use anyhow::{Context, Result};
+use bout_values::GameWit;
+
+use crate::{CustomGame, Role};
+
+/// Paths in the SDK's folder, with their text.
+pub(crate) type Files = Vec<(String, String)>;
+/// What each `{{key}}` of a starter's templates stands for.
+pub(crate) type Values = Vec<(&'static str, String)>;
+
+/// Both functions are pure.
+#[derive(Debug)]
+pub(crate) struct Generator {
+    name: &'static str,
+    /// Runs for a new folder, and again whenever its WIT changes.
+    pub files: fn(&GameWit, Role) -> Result<Files>,
+    /// Runs for a new folder only. The example has been checked against the command's type.
+    pub values: fn(&CustomGame) -> Result<Values>,
+}
+
+const GENERATORS: &[Generator] = &[];
+
+pub(crate) fn named(name: &str) -> Result<&'static Generator> {
+    GENERATORS.iter().find(|generator| generator.name == name).with_context(|| {
+        let known: Vec<_> = GENERATORS.iter().map(|generator| generator.name).collect();
+        format!("there are no bindings {name:?}; choose from {}", known.join(", "))
+    })
+}
