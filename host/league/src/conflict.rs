@@ -3,13 +3,14 @@
 use bout_core::{Limit, Limits};
 use serde_json::Value;
 
-use crate::{League, Shard};
+use crate::{Layout, League, RankBy, Shard};
 
 impl League {
     /// Why results of `stored` can't be results of this league: "its seed is "0", not "1"".
     pub fn conflict_with(&self, stored: &League) -> Option<String> {
         let (was, is) = (&stored.settings, &self.settings);
         differ("its game", &was.game, &is.game)
+            .or_else(|| layouts_differ(stored.layout(), self.layout()))
             .or_else(|| differ("its meter", &was.meter, &is.meter))
             .or_else(|| differ("its seed", &was.seed, &is.seed))
             .or_else(|| differ("its --per-pair", &was.per_pair, &is.per_pair))
@@ -40,11 +41,36 @@ impl League {
             })
             .or_else(|| shards_differ(stored.shard(), self.shard()))
             .or_else(|| {
-                // Once a shard has its bots, one more would deal every match anew.
-                let is_dealt = stored.shard().is_some() && !stored.entries().is_empty();
-                let newcomer = self.newcomer_to(stored).filter(|_| is_dealt)?;
-                Some(format!("{newcomer}, and a shard takes no more bots (merge first, then add them)"))
+                let closed = stored.why_closed()?;
+                let is_ladder_with_finals = stored.is_ladder() && stored.shard().is_none();
+                let newcomer = if is_ladder_with_finals { self.new_bot(stored) } else { self.newcomer_to(stored) }?;
+                Some(format!("{newcomer}, and {closed}"))
             })
+            .or_else(|| {
+                // A removal may put a finalist out, and another bot in.
+                let names = [stored.finalist_names()?, self.finalist_names()?];
+                differ("its list of finalists", &names[0], &names[1]).filter(|_| stored.removed() == self.removed())
+            })
+    }
+
+    /// Why one more bot would change the matches that this league has.
+    fn why_closed(&self) -> Option<&'static str> {
+        if self.entries().is_empty() {
+            None
+        } else if self.shard().is_some() {
+            Some("a shard takes no more bots (merge first, then add them)")
+        } else if self.finalists().is_some() {
+            Some("its finalists are already chosen (play a new league with all the bots)")
+        } else if self.layout().pairings.is_some() && !self.is_ladder() {
+            Some("one more bot would change the --pairings of the others (play a new league with all the bots)")
+        } else {
+            None
+        }
+    }
+
+    fn finalist_names(&self) -> Option<Vec<&str>> {
+        let entries = self.sorted_finalists()?.into_iter().filter_map(|entry| self.entries().get(entry));
+        Some(entries.map(|entry| entry.bot.name.as_str()).collect())
     }
 
     /// As [`Self::conflict_with`], but more bots are a difference too.
@@ -56,6 +82,10 @@ impl League {
         if let Some(removed) = self.removed().iter().find(|removed| !stored.removed().contains(removed)) {
             return Some(format!("it does not have the removal of {:?}", removed.name));
         }
+        self.new_bot(stored)
+    }
+
+    fn new_bot(&self, stored: &League) -> Option<String> {
         let newcomer = self.entries().iter().find(|entry| stored.position(&entry.bot.name).is_none())?;
         Some(format!("it does not have the bot {:?}", newcomer.bot.name))
     }
@@ -63,6 +93,27 @@ impl League {
 
 fn differ<T: PartialEq + std::fmt::Debug>(what: &str, was: &T, is: &T) -> Option<String> {
     (was != is).then(|| format!("{what} is {was:?}, not {is:?}"))
+}
+
+fn layouts_differ(was: &Layout, is: &Layout) -> Option<String> {
+    let aspects = |layout: &Layout| {
+        let flag = |name, value: Option<u32>| value.map_or(format!("no {name}"), |value| format!("{name} {value}"));
+        [
+            format!("{} {}", layout.seats, if layout.seats == 1 { "seat" } else { "seats" }),
+            format!("a ranking by {}", if layout.rank_by == RankBy::Wins { "wins" } else { "score" }),
+            flag("--pairings", layout.pairings),
+            flag("--finals", layout.finals),
+        ]
+    };
+    let game = |layout: &Layout| layout.game_sha256.map_or("the built-in one".into(), |digest| digest.short());
+    if was.game_sha256 != is.game_sha256 {
+        return Some(format!("it was played with another version of the game ({}, not {})", game(was), game(is)));
+    }
+    if was.referee_runtime != is.referee_runtime {
+        return Some("its game's referee is on another runtime".into());
+    }
+    let (was, is) = aspects(was).into_iter().zip(aspects(is)).find(|(was, is)| was != is)?;
+    Some(format!("it has {was}, where this league has {is}"))
 }
 
 fn shards_differ(was: Option<Shard>, is: Option<Shard>) -> Option<String> {

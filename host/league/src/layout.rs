@@ -56,6 +56,15 @@ impl Layout {
         if self.game_sha256.is_none() && *self != of_built_in_game {
             return Err("a built-in game has two seats, and is ranked by wins".into());
         }
-        Ok(())
+        if self.pairings == Some(0) {
+            return Err("--pairings 0 gives no bot a match; give more, or leave it out for every pairing".into());
+        }
+        let fewest = self.seats.max(2);
+        match self.finals {
+            Some(finals) if (finals as usize) < fewest => {
+                Err(format!("--finals {finals} is too few for this game's finals; give at least {fewest}"))
+            }
+            _ => Ok(()),
+        }
     }
 }

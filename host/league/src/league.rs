@@ -1,16 +1,18 @@
 //! Everything that decides a league's matches: its settings and its entries.
 
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
-use bout_core::{Contestant, Digest, Limits, Lineup, Runtime, seed, text};
+use bout_core::{Contestant, Digest, Limits, Runtime, Seating, seed, text};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Removed, Schedule, Shard, Slot};
+use crate::{Layout, MatchSlot, Removed, Shard, schedule::Memo};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct League {
     pub settings: Settings,
+    #[serde(skip_serializing_if = "Layout::is_default")]
+    layout: Layout,
     /// In the order of their names' bytes.
     entries: Vec<Entry>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -21,9 +23,14 @@ pub struct League {
     /// By name, for the entries that are module scripts.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     runtimes: BTreeMap<String, &'static Runtime>,
-    /// The meter of a match, for each combination of runtimes in its seats. A [`Lineup`] borrows it.
+    /// The meter of a match, for each combination of runtimes in two seats. A lineup borrows it.
     #[serde(skip)]
     meters: BTreeMap<[Option<&'static Runtime>; 2], String>,
+    /// Positions in `entries`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    finalists: Option<Vec<usize>>,
+    #[serde(skip)]
+    pub(crate) memo: Memo,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,7 +70,42 @@ impl League {
     /// The entries may come in any order, but no two may share a name.
     pub fn new(settings: Settings, mut entries: Vec<Entry>) -> Self {
         entries.sort_by(|a, b| a.bot.name.cmp(&b.bot.name));
-        Self { settings, entries, shard: None, removed: Vec::new(), runtimes: BTreeMap::new(), meters: BTreeMap::new() }
+        let (layout, shard, removed, runtimes, meters, finalists, memo) = Default::default();
+        Self { settings, layout, entries, shard, removed, runtimes, meters, finalists, memo }
+    }
+
+    /// This league with another game, seats or schedule, and no finalists yet. See [`Self::check`].
+    pub fn with_layout(&self, layout: Layout) -> Self {
+        Self { layout, finalists: None, ..self.rescheduled() }
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// The same bots and layout under other settings, with no finalists yet. Each entry keeps the limits that it has.
+    pub fn with_settings(&self, settings: Settings) -> Self {
+        Self { settings, finalists: None, ..self.rescheduled() }.with_runtimes(|entry, _| self.runtime(entry))
+    }
+
+    /// This league with its finals, which are between the entries at these positions.
+    pub fn with_finalists(&self, finalists: Vec<usize>) -> Self {
+        Self { finalists: Some(finalists), ..self.rescheduled() }
+    }
+
+    /// This league as it was before its finalists were known.
+    pub fn without_finalists(&self) -> Self {
+        Self { finalists: None, ..self.rescheduled() }
+    }
+
+    /// In the order in which they were given. None until the first stage is over.
+    pub fn finalists(&self) -> Option<&[usize]> {
+        self.finalists.as_deref()
+    }
+
+    /// A copy that will make its own timetable.
+    fn rescheduled(&self) -> Self {
+        Self { memo: Memo::default(), ..self.clone() }
     }
 
     /// This league with its module scripts on these runtimes. `runtime` gets each entry's position and name.
@@ -82,26 +124,28 @@ impl League {
         self.runtimes.get(&self.entries[entry].bot.name).copied()
     }
 
-    /// The meter of a match between these entries, which are in seat order.
+    /// The meter of a match between two entries, which are in seat order.
     pub fn match_meter(&self, seated: [usize; 2]) -> &str {
         self.meters.get(&seated.map(|entry| self.runtime(entry))).unwrap_or(&self.settings.meter)
     }
 
     /// This league with these removals in place of its own. An entry that they name is left out.
-    pub fn with_removed(mut self, mut removed: Vec<Removed>) -> Self {
+    pub fn with_removed(self, mut removed: Vec<Removed>) -> Self {
         removed.sort_by_key(|removed| removed.entry);
-        self.entries.retain(|entry| removed.iter().all(|removed| removed.name != entry.bot.name));
-        let runtimes = std::mem::take(&mut self.runtimes);
-        Self { removed, ..self }.with_runtimes(|_, name| runtimes.get(name).copied())
+        let mut league = Self { removed, ..self.rescheduled() };
+        league.entries.retain(|entry| league.removed.iter().all(|removed| removed.name != entry.bot.name));
+        let moved = |&entry: &usize| league.position(&self.entries.get(entry)?.bot.name);
+        league.finalists = self.finalists().map(|finalists| finalists.iter().filter_map(moved).collect());
+        league.with_runtimes(|_, name| self.runtimes.get(name).copied())
     }
 
     pub fn removed(&self) -> &[Removed] {
         &self.removed
     }
 
-    /// One shard of this league, or with None the whole of it.
+    /// One shard of this league, or with None the whole of it. A shard has no finals.
     pub fn with_shard(&self, shard: Option<Shard>) -> Self {
-        Self { shard, ..self.clone() }
+        Self { shard, finalists: self.finalists.clone().filter(|_| shard.is_none()), ..self.rescheduled() }
     }
 
     pub fn shard(&self) -> Option<Shard> {
@@ -125,33 +169,44 @@ impl League {
         league
     }
 
-    pub fn schedule(&self) -> Schedule {
-        let (count, replacements) = (self.entries.len(), self.replacements());
-        let arrived = |entry: usize| self.entries[entry].arrival.as_ref().map(|arrival| arrival.number);
-        let stays_for = |entry: usize, foe| replacements[entry].is_none_or(|(_, number)| arrived(foe) < Some(number));
-        let pairings = (0..count).flat_map(|low| (low + 1..count).map(move |high| [low, high]));
-        let pairings = pairings.filter(|&[low, high]| stays_for(low, high) && stays_for(high, low));
-        let (pairings, per_pair): (Vec<_>, _) = (pairings.collect(), self.settings.per_pair);
-        let numbers = match self.shard {
-            Some(shard) => shard.deal(count, &pairings, per_pair),
-            None => vec![0..per_pair; pairings.len()],
-        };
-        Schedule::new(pairings, per_pair, numbers)
-    }
-
     /// For each entry, the position of the one that replaced it, unless that was removed. See [`Self::replacements`].
     pub fn successors(&self) -> Vec<Option<usize>> {
         self.replacements().into_iter().map(|replacement| self.position(replacement?.0)).collect()
     }
 
-    pub fn lineup(&self, slot: Slot) -> Lineup<'_> {
-        let bots = slot.seated().map(|entry| &self.entries[entry].bot);
-        Lineup { seed: self.match_seed(slot), bots, meter: self.match_meter(slot.seated()) }
+    /// The seed, the bots and the meter of one match.
+    pub fn seating(&self, slot: &MatchSlot) -> Seating<'_> {
+        let seated: Vec<usize> = slot.seated().collect();
+        Seating {
+            seed: self.match_seed(slot),
+            bots: seated.iter().map(|&entry| &self.entries[entry].bot).collect(),
+            meter: self.meter_of(&seated),
+        }
     }
 
-    fn match_seed(&self, slot: Slot) -> Digest {
-        let bots = slot.pairing.map(|entry| (self.entries[entry].bot.name.as_str(), self.entries[entry].salt.as_str()));
-        seed::of_pair(&self.settings.seed, bots, slot.pair().into())
+    /// The meter of a match between these entries, which are in seat order.
+    pub fn meter_of(&self, seated: &[usize]) -> Cow<'_, str> {
+        match *seated {
+            _ if self.runtimes.is_empty() => Cow::Borrowed(&self.settings.meter),
+            [first, second] => self.match_meter([first, second]).into(),
+            _ => {
+                let runtimes: Vec<_> = seated.iter().map(|&entry| self.runtime(entry)).collect();
+                Runtime::match_meter(&self.settings.meter, &runtimes).into()
+            }
+        }
+    }
+
+    /// With one seat the name is left out, so that bots with the same salt meet the same seeds.
+    ///
+    /// A ladder's salts differ, or a team could learn its seeds from one version and build the answers into the next.
+    /// Nobody can enter once the finals begin, so those leave out the salt too.
+    pub fn match_seed(&self, slot: &MatchSlot) -> Digest {
+        let entries = slot.pairing.iter().map(|&entry| &self.entries[entry]);
+        let mut bots: Vec<_> = entries.map(|entry| (entry.bot.name.as_str(), entry.salt.as_str())).collect();
+        if let [alone] = &mut bots[..] {
+            *alone = ("", if self.is_final(slot) { "" } else { alone.1 });
+        }
+        seed::of_round(&self.settings.seed, &bots, slot.round().into())
     }
 }
 

@@ -4,7 +4,7 @@ use std::{fmt, ops::Deref};
 
 use bout_core::{Digest, MAX_SEATS, MatchOutcome, MatchRecord};
 
-use crate::{MatchResult, Slot};
+use crate::MatchResult;
 
 /// As many of a league's entries as there are seats, by their positions. It derefs to those, in ascending order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -69,17 +69,6 @@ impl MatchSlot {
     pub fn seated(&self) -> impl Iterator<Item = usize> + '_ {
         let (last, first) = self.pairing.split_at(self.rotation());
         first.iter().chain(last).copied()
-    }
-
-    /// For the 1.0.0 API. None unless there are two seats.
-    pub fn to_duel(&self) -> Option<Slot> {
-        Some(Slot { pairing: (*self.pairing).try_into().ok()?, number: self.number })
-    }
-}
-
-impl From<Slot> for MatchSlot {
-    fn from(Slot { pairing, number }: Slot) -> Self {
-        Self { pairing: pairing.into(), number }
     }
 }
 

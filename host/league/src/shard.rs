@@ -4,6 +4,8 @@ use std::{fmt, ops::Range, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
+use crate::schedule::PairingList;
+
 const MOST_SHARDS: u32 = 100_000;
 
 /// Written `I/N`, with I from 1.
@@ -23,27 +25,39 @@ impl Shard {
         self.count
     }
 
-    /// For each pairing of a league of so many `bots`, the numbers of the matches that fall to this shard.
+    /// The pairings that this shard has a part of, by position, each with the numbers of those matches.
     ///
-    /// The pairs are lined up in rounds, in each of which a bot plays at most once, and the line is cut into equal
-    /// lengths. So every shard gets its part of every bot, however dear that bot is. Stored shards rely on this rule.
-    pub(crate) fn deal(self, bots: usize, pairings: &[[usize; 2]], per_pair: u32) -> Vec<Range<u32>> {
-        let mut in_rounds: Vec<usize> = (0..pairings.len()).collect();
-        in_rounds.sort_by_key(|&at| (pairings[at][0] + pairings[at][1]) % bots);
+    /// The line has every pairing's first round, then every second round and so on, and is cut into equal lengths.
+    /// Pairings are ordered by the sum of their entries, which with two seats makes spells in which a bot plays at
+    /// most once. So every shard gets its part of every bot, however dear that bot is. Stored shards rely on this rule.
+    pub(crate) fn deal(self, bots: usize, pairings: &PairingList, per_pair: u32) -> Vec<(usize, Range<u32>)> {
+        let spells = || pairings.rows().map(|row| row.iter().map(|&entry| entry as usize).sum::<usize>() % bots);
+        let mut next_places = vec![0u64; bots + 1];
+        spells().for_each(|spell| next_places[spell + 1] += 1);
+        (0..bots).for_each(|spell| next_places[spell + 1] += next_places[spell]);
 
-        let (width, whole_pairs) = (pairings.len() as u128, u128::from(per_pair / 2));
-        let cut = |shards: u32| (width * u128::from(per_pair) * u128::from(shards)).div_ceil(self.count.into());
-        // The number of a pairing's first match that has at least `cut` matches before its pair in the line.
-        let first_from = |cut: u128, place: u128| match cut.saturating_sub(2 * place).div_ceil(2 * width) {
-            pair if pair < whole_pairs => 2 * pair as u32,
-            _ if cut <= 2 * whole_pairs * width + place => 2 * whole_pairs as u32,
-            _ => per_pair,
+        let (width, seats) = (pairings.len() as u128, pairings.seats() as u32);
+        let (whole_rounds, rest) = (per_pair / seats, per_pair % seats);
+        // The round and the place in it of the first one that has at least so many shards' matches before it.
+        let cut = |shards: u32| {
+            let matches = (width * u128::from(per_pair) * u128::from(shards)).div_ceil(self.count.into());
+            let rounds = match matches.checked_sub(width * u128::from(whole_rounds * seats)) {
+                Some(beyond @ 1..) => width * u128::from(whole_rounds) + beyond.div_ceil(rest.into()),
+                _ => matches.div_ceil(seats.into()),
+            };
+            ((rounds / width.max(1)) as u64, (rounds % width.max(1)) as u64)
         };
-        let mut numbers = vec![0..0; pairings.len()];
-        for (place, at) in (0..).zip(in_rounds) {
-            numbers[at] = first_from(cut(self.number - 1), place)..first_from(cut(self.number), place);
-        }
-        numbers
+        let cuts = [cut(self.number - 1), cut(self.number)];
+
+        let numbers = spells().map(|spell| {
+            let place = next_places[spell];
+            next_places[spell] += 1;
+            let [start, end] = cuts.map(|(round, first_place)| {
+                ((round + u64::from(place < first_place)) * u64::from(seats)).min(per_pair.into()) as u32
+            });
+            start..end
+        });
+        numbers.enumerate().filter(|(_, numbers)| !numbers.is_empty()).collect()
     }
 }
 
