@@ -3,7 +3,7 @@
 use bout_core::{Limit, Limits};
 use serde_json::Value;
 
-use crate::{Layout, League, RankBy, Shard};
+use crate::{Entry, Layout, League, RankBy, Shard};
 
 impl League {
     /// Why results of `stored` can't be results of this league: "its seed is "0", not "1"".
@@ -40,12 +40,7 @@ impl League {
                 Some(format!("{:?} was removed from it", removed.name))
             })
             .or_else(|| shards_differ(stored.shard(), self.shard()))
-            .or_else(|| {
-                let closed = stored.why_closed()?;
-                let is_ladder_with_finals = stored.is_ladder() && stored.shard().is_none();
-                let newcomer = if is_ladder_with_finals { self.new_bot(stored) } else { self.newcomer_to(stored) }?;
-                Some(format!("{newcomer}, and {closed}"))
-            })
+            .or_else(|| self.too_late_for(stored))
             .or_else(|| {
                 // A removal may put a finalist out, and another bot in.
                 let names = [stored.finalist_names()?, self.finalist_names()?];
@@ -53,19 +48,23 @@ impl League {
             })
     }
 
-    /// Why one more bot would change the matches that this league has.
-    fn why_closed(&self) -> Option<&'static str> {
-        if self.entries().is_empty() {
-            None
-        } else if self.shard().is_some() {
-            Some("a shard takes no more bots (merge first, then add them)")
-        } else if self.finalists().is_some() {
-            Some("its finalists are already chosen (play a new league with all the bots)")
-        } else if self.layout().pairings.is_some() && !self.is_ladder() {
-            Some("one more bot would change the --pairings of the others (play a new league with all the bots)")
-        } else {
-            None
+    /// What this league adds that would change the matches that `stored` has.
+    fn too_late_for(&self, stored: &League) -> Option<String> {
+        const REMEDY: &str = "play a new league with all the bots";
+        if stored.entries().is_empty() {
+            return None;
         }
+        if stored.shard().is_some() {
+            let newcomer = self.newcomer_to(stored)?;
+            return Some(format!("{newcomer}, and a shard takes no more bots (merge first, then add them)"));
+        }
+        let mut newcomers = self.newcomers(stored);
+        if stored.finalists().is_some() {
+            return Some(format!("{}, and its finalists are already chosen ({REMEDY})", lacks(newcomers.next()?)));
+        }
+        stored.layout().pairings?;
+        let newcomer = newcomers.find(|entry| entry.arrival.is_none() || !stored.is_ladder())?;
+        Some(format!("{}, and with --pairings one more bot changes the others' pairings ({REMEDY})", lacks(newcomer)))
     }
 
     fn finalist_names(&self) -> Option<Vec<&str>> {
@@ -82,13 +81,16 @@ impl League {
         if let Some(removed) = self.removed().iter().find(|removed| !stored.removed().contains(removed)) {
             return Some(format!("it does not have the removal of {:?}", removed.name));
         }
-        self.new_bot(stored)
+        self.newcomers(stored).next().map(lacks)
     }
 
-    fn new_bot(&self, stored: &League) -> Option<String> {
-        let newcomer = self.entries().iter().find(|entry| stored.position(&entry.bot.name).is_none())?;
-        Some(format!("it does not have the bot {:?}", newcomer.bot.name))
+    fn newcomers(&self, stored: &League) -> impl Iterator<Item = &Entry> {
+        self.entries().iter().filter(|entry| stored.position(&entry.bot.name).is_none())
     }
+}
+
+fn lacks(entry: &Entry) -> String {
+    format!("it does not have the bot {:?}", entry.bot.name)
 }
 
 fn differ<T: PartialEq + std::fmt::Debug>(what: &str, was: &T, is: &T) -> Option<String> {
