@@ -34,7 +34,7 @@ impl Cholesky {
 }
 
 /// Four running sums, so that the compiler may use vectors without reordering anything.
-fn dot(a: &[f64], b: &[f64]) -> f64 {
+pub(crate) fn dot(a: &[f64], b: &[f64]) -> f64 {
     let ((a_fours, a_rest), (b_fours, b_rest)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
     let mut sums = [0.0; 4];
     for (a, b) in a_fours.iter().zip(b_fours) {

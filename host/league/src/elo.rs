@@ -13,6 +13,12 @@ pub(crate) fn expected_score(lead: f64) -> f64 {
     1.0 / (1.0 + libm::exp(-lead))
 }
 
+/// Of the expected score at this lead, which is also the variance of a match that cannot be drawn.
+pub(crate) fn slope(lead: f64) -> f64 {
+    let trailing = expected_score(-lead.abs());
+    trailing * (1.0 - trailing)
+}
+
 pub(crate) fn log_odds(score: f64) -> f64 {
     libm::log(score / (1.0 - score))
 }

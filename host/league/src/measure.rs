@@ -2,7 +2,7 @@
 
 use bout_core::{Outcome, text};
 
-use crate::Summary;
+use crate::LeagueSummary;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
@@ -14,7 +14,7 @@ pub enum Measure {
     Forfeits,
     /// Steps in the mean match.
     Length,
-    /// The luckier seat's wins less the other's, as a share of matches.
+    /// The luckiest seat's wins less the unluckiest's, as a share of matches.
     SeatAdvantage,
     /// Bots that never lost.
     Unbeaten,
@@ -45,16 +45,16 @@ impl Measure {
         !matches!(self, Self::Length | Self::Unbeaten | Self::Cycles)
     }
 
-    pub fn of(self, summary: &Summary) -> f64 {
+    pub fn of_league(self, summary: &LeagueSummary) -> f64 {
         let by_match = |count: u64| count as f64 / summary.matches.max(1) as f64;
         let ending = |reason: &str| summary.endings.get(reason).copied().unwrap_or_default();
-        let [first, second] = summary.wins_by_seat;
+        let wins = || summary.wins_by_seat.iter().copied();
         match self {
-            Self::Decisive => by_match(first + second),
+            Self::Decisive => by_match(wins().sum()),
             Self::Drawn(reason) => by_match(ending(reason)[1]),
             Self::Forfeits => by_match(ending(Outcome::FORFEIT).iter().sum()),
             Self::Length => by_match(summary.steps),
-            Self::SeatAdvantage => by_match(first.abs_diff(second)),
+            Self::SeatAdvantage => by_match(wins().max().unwrap_or(0) - wins().min().unwrap_or(0)),
             Self::Unbeaten => summary.unbeaten().count() as f64,
             Self::Cycles => summary.cycles.len() as f64,
         }
@@ -94,10 +94,10 @@ impl Threshold {
         }
     }
 
-    pub fn is_met(&self, summary: &Summary) -> bool {
+    pub fn is_met_by(&self, summary: &LeagueSummary) -> bool {
         match self.bound {
-            Bound::Min => self.measure.of(summary) >= self.limit,
-            Bound::Max => self.measure.of(summary) <= self.limit,
+            Bound::Min => self.measure.of_league(summary) >= self.limit,
+            Bound::Max => self.measure.of_league(summary) <= self.limit,
         }
     }
 }

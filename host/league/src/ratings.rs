@@ -1,8 +1,12 @@
-//! Bradley-Terry ratings with intervals that treat a mirrored pair as one sample. docs/ratings.md gives the method.
+//! Bradley-Terry ratings with intervals that treat all rotations of a seed as one sample. docs/ratings.md gives the method.
 
-use std::collections::BTreeMap;
-
-use crate::{PairTally, Rating, cholesky::Cholesky, elo::expected_score};
+use crate::{
+    Rating,
+    elo::{expected_score, slope},
+    meetings::{Meeting, Meetings},
+    network::Network,
+    variances::{Precision, Sandwich},
+};
 
 /// Each bot is credited with this many draws against a bot rated 0. That keeps a perfect record finite, and puts 0 at
 /// the strength that would take half the points from the field.
@@ -11,48 +15,49 @@ const PRIOR_DRAWS: f64 = 0.5;
 /// Variance, in points², that a bot is charged for results too rare to have been seen: as much as one even pair has.
 const UNSEEN_VARIANCE: f64 = 0.5;
 
-/// A rating for each of `bots` entries, in their order.
-pub fn ratings(bots: usize, pairings: &BTreeMap<[usize; 2], PairTally>) -> Vec<Rating> {
-    let model = Model::new(bots, pairings, PRIOR_DRAWS);
-    let strengths = model.fit();
-    strengths
-        .iter()
-        .zip(model.variances(&strengths))
-        .map(|(&strength, variance)| Rating::new(strength, variance))
-        .collect()
+/// The likeliest strengths. Their intervals cost more, and an order needs none.
+pub(crate) struct Fit<'a> {
+    model: Model<'a>,
+    /// In log-odds.
+    strengths: Vec<f64>,
 }
 
-/// Strengths are in log-odds.
+impl<'a> Fit<'a> {
+    pub fn new(meetings: &'a Meetings) -> Self {
+        let model = Model { meetings, prior_draws: PRIOR_DRAWS };
+        Self { strengths: model.fit(), model }
+    }
+
+    /// The ratings as they are printed, with no real intervals.
+    pub fn estimates(&self) -> Vec<Rating> {
+        self.strengths.iter().map(|&strength| Rating::new(strength, 0.0)).collect()
+    }
+
+    pub fn ratings(&self, precision: Precision) -> Vec<Rating> {
+        let variances = self.model.sandwich(&self.strengths).variances(precision);
+        self.strengths.iter().zip(variances).map(|(&strength, variance)| Rating::new(strength, variance)).collect()
+    }
+}
+
+impl Rating {
+    /// Of a bot that has played no matches.
+    pub(crate) fn unknown() -> Self {
+        Self::new(0.0, 1.0 / (PRIOR_DRAWS * slope(0.0)))
+    }
+}
+
 struct Model<'a> {
-    bots: usize,
-    pairings: Vec<Pairing<'a>>,
+    meetings: &'a Meetings,
     prior_draws: f64,
 }
 
-struct Pairing<'a> {
-    low: usize,
-    high: usize,
-    matches: f64,
-    /// The lower name's.
-    points: f64,
-    results: &'a PairTally,
-}
-
-impl<'a> Model<'a> {
-    fn new(bots: usize, pairings: &'a BTreeMap<[usize; 2], PairTally>, prior_draws: f64) -> Self {
-        let pairings = pairings.iter().map(|(&[low, high], results)| {
-            let matches = (results.won + results.drawn + results.lost) as f64;
-            Pairing { low, high, matches, points: results.won as f64 + results.drawn as f64 / 2.0, results }
-        });
-        Self { bots, pairings: pairings.filter(|pairing| pairing.matches > 0.0).collect(), prior_draws }
-    }
-
+impl Model<'_> {
     /// Newton's method. The likelihood is concave, so halving a step that overshoots is enough to converge.
     fn fit(&self) -> Vec<f64> {
-        let mut strengths = vec![0.0; self.bots];
+        let mut strengths = vec![0.0; self.meetings.bots];
         let mut likelihood = self.log_likelihood(&strengths);
         for _ in 0..100 {
-            let step = Cholesky::new(self.information(&strengths)).solve(self.gradient(&strengths));
+            let step = self.information(&strengths).solve(self.gradient(&strengths));
             let moved =
                 |scale: f64| strengths.iter().zip(&step).map(|(from, by)| from + scale * by).collect::<Vec<_>>();
             if step.iter().all(|by| by.abs() < 1e-4) {
@@ -73,7 +78,7 @@ impl<'a> Model<'a> {
             let (trailing_points, gap) = (if lead < 0.0 { points } else { matches - points }, lead.abs());
             -trailing_points * gap - matches * libm::log1p(libm::exp(-gap))
         };
-        let played = self.pairings.iter().map(|pairing| term(pairing.lead(strengths), pairing.points, pairing.matches));
+        let played = self.meetings.pairs.iter().map(|pair| term(pair.lead(strengths), pair.points(), pair.matches()));
         played.chain(strengths.iter().map(|&lead| term(lead, self.prior_draws / 2.0, self.prior_draws))).sum()
     }
 
@@ -81,134 +86,79 @@ impl<'a> Model<'a> {
     fn gradient(&self, strengths: &[f64]) -> Vec<f64> {
         let mut gradient: Vec<_> =
             strengths.iter().map(|&lead| self.prior_draws * (0.5 - expected_score(lead))).collect();
-        for pairing in &self.pairings {
-            let surplus = pairing.points - pairing.matches * expected_score(pairing.lead(strengths));
-            gradient[pairing.low] += surplus;
-            gradient[pairing.high] -= surplus;
+        for pair in &self.meetings.pairs {
+            let surplus = pair.points() - pair.matches() * expected_score(pair.lead(strengths));
+            gradient[pair.low] += surplus;
+            gradient[pair.high] -= surplus;
         }
         gradient
     }
 
-    /// The lower triangle of the negated Hessian.
-    fn information(&self, strengths: &[f64]) -> Vec<Vec<f64>> {
-        let mut rows: Vec<_> = (0..self.bots).map(|bot| vec![0.0; bot + 1]).collect();
-        for (bot, &lead) in strengths.iter().enumerate() {
-            rows[bot][bot] = self.prior_draws * slope(lead);
-        }
-        for pairing @ &Pairing { low, high, .. } in &self.pairings {
-            let weight = pairing.matches * slope(pairing.lead(strengths));
-            rows[low][low] += weight;
-            rows[high][high] += weight;
-            rows[high][low] -= weight;
-        }
-        rows
+    /// The negated Hessian.
+    fn information(&self, strengths: &[f64]) -> Network {
+        let own = strengths.iter().map(|&lead| self.prior_draws * slope(lead)).collect();
+        self.network(own, |pair| pair.matches() * slope(pair.lead(strengths)))
     }
 
-    /// The sandwich estimate: how far a point moves each strength, times how much each pairing's points vary.
-    fn variances(&self, strengths: &[f64]) -> Vec<f64> {
+    fn network(&self, own: Vec<f64>, weight: impl Fn(&Meeting) -> f64) -> Network {
+        Network { own, links: self.meetings.pairs.iter().map(|pair| (pair.low, pair.high, weight(pair))).collect() }
+    }
+
+    fn sandwich(&self, strengths: &[f64]) -> Sandwich {
         let information = self.information(strengths);
-        let unseen: Vec<_> = information.iter().enumerate().map(|(bot, row)| row[bot].min(UNSEEN_VARIANCE)).collect();
-        let factor = Cholesky::new(information);
-        let noise = self.noise(strengths);
+        let unseen = information.diagonal().into_iter().map(|information| information.min(UNSEEN_VARIANCE)).collect();
+        // A pairing's spread is measured about its own mean, so that a cycle, which no ratings can fit, is not taken
+        // for luck. That spends one sample, for which the league's usual spread stands in.
+        let dispersion = self.dispersion(strengths);
+        let noise =
+            self.network(unseen, |pair| pair.scatter + dispersion * pair.spent as f64 * slope(pair.lead(strengths)));
 
         // Zero is itself estimated, mostly from the bots near it: one far away does not widen the others' intervals.
-        let mut zero = vec![0.0; self.bots];
-        for bot in self.pairings.iter().flat_map(|pairing| [pairing.low, pairing.high]) {
+        let mut zero = vec![0.0; self.meetings.bots];
+        for bot in self.meetings.pairs.iter().filter(|pair| pair.matches() > 0.0).flat_map(|pair| [pair.low, pair.high])
+        {
             zero[bot] = 1.0;
         }
         zero.iter_mut().zip(strengths).for_each(|(weight, &lead)| *weight *= slope(lead));
         let total = zero.iter().sum::<f64>().max(f64::MIN_POSITIVE);
-
-        let variance = |bot: usize| {
-            let mut contrast: Vec<_> = zero.iter().map(|weight| -weight / total).collect();
-            contrast[bot] += 1.0;
-            let pull = factor.solve(contrast);
-            let seen = noise.iter().map(|&(low, high, variance)| variance * square(pull[low] - pull[high]));
-            seen.chain(unseen.iter().zip(&pull).map(|(variance, &pull)| variance * square(pull))).sum()
-        };
-        (0..self.bots).map(variance).collect()
+        zero.iter_mut().for_each(|weight| *weight /= total);
+        Sandwich { information, noise, zero }
     }
 
-    /// The variance of each pairing's points. It is measured about the pairing's own mean, so that a cycle, which no
-    /// ratings can fit, is not taken for luck. That spends one sample, for which the league's usual spread stands in.
-    fn noise(&self, strengths: &[f64]) -> Vec<(usize, usize, f64)> {
-        let samples = || self.pairings.iter().flat_map(|pairing| pairing.samples(strengths));
-        let count = samples().map(|samples| samples.count).sum::<f64>();
-        let unfitted = (1.0 - (self.bots as f64 - 1.0) / count.max(1.0)).max(0.0);
-        // Starting from 1 and 1 leans a tiny league towards independent legs.
-        let (seen, expected) = samples().fold((1.0, 1.0), |(seen, expected), samples| {
-            if samples.count > 1.0 {
-                (seen + samples.scatter, expected + (samples.count - 1.0) * samples.model_variance)
-            } else {
-                (seen + square(samples.misfit), expected + unfitted * samples.model_variance)
+    /// How much the league's rounds vary, as a multiple of what independent comparisons with no draws would.
+    fn dispersion(&self, strengths: &[f64]) -> f64 {
+        let meetings = self.meetings;
+        let seats = meetings.seats as f64;
+        // Within a match, a bot that places above one foe tends to place above the others.
+        let of_independent_matches = (seats + 1.0) / 3.0;
+        // Starting from these leans a tiny league towards independent matches.
+        let (mut seen, mut expected) = (of_independent_matches, 1.0);
+        for pair in &meetings.pairs {
+            seen += pair.scatter;
+            expected += pair.repeated as f64 * slope(pair.lead(strengths));
+        }
+        // A round with none to compare it to is measured against the ratings, which were partly fitted to it.
+        let freedom = (meetings.rounds as f64 * (seats - 1.0)).max(1.0);
+        let unfitted = (1.0 - (meetings.bots as f64 - 1.0) / freedom).max(0.0);
+        for (matches, table) in meetings.lone_rounds() {
+            for &(bot, points) in table {
+                let leads = table.iter().filter(|foe| foe.0 != bot).map(|&(foe, _)| strengths[bot] - strengths[foe]);
+                let misfit = points - matches * leads.clone().map(expected_score).sum::<f64>();
+                // Each comparison is met from both of its sides.
+                seen += misfit * misfit / 2.0;
+                expected += unfitted * matches * leads.map(slope).sum::<f64>() / 2.0;
             }
-        });
-        let dispersion = (seen / expected).min(2.0);
-        let noise = |pairing: &Pairing| {
-            let parts = pairing.samples(strengths).map(|samples| samples.scatter + dispersion * samples.model_variance);
-            (pairing.low, pairing.high, parts.sum())
-        };
-        self.pairings.iter().map(noise).collect()
+        }
+        (seen / expected).min(seats * of_independent_matches)
     }
-}
-
-/// A pairing's whole pairs, or its lone legs, in points.
-struct Samples {
-    count: f64,
-    /// The sum of squares about their mean.
-    scatter: f64,
-    /// Their mean less the model's.
-    misfit: f64,
-    /// Of one sample, were its legs independent and never drawn.
-    model_variance: f64,
-}
-
-impl Pairing<'_> {
-    fn lead(&self, strengths: &[f64]) -> f64 {
-        strengths[self.low] - strengths[self.high]
-    }
-
-    fn samples(&self, strengths: &[f64]) -> impl Iterator<Item = Samples> {
-        let lead = self.lead(strengths);
-        [(2.0, &self.results.pairs[..]), (1.0, &self.results.lone_legs[..])].into_iter().filter_map(
-            move |(legs, counts)| {
-                let total = |of: &dyn Fn(f64) -> f64| -> f64 {
-                    counts
-                        .iter()
-                        .zip(0..)
-                        .map(|(&count, half_points)| count as f64 * of(f64::from(half_points) / 2.0))
-                        .sum()
-                };
-                let count = total(&|_| 1.0);
-                (count > 0.0).then(|| {
-                    let mean = total(&|points| points) / count;
-                    let scatter = total(&|points| square(points - mean));
-                    Samples {
-                        count,
-                        scatter,
-                        misfit: mean - legs * expected_score(lead),
-                        model_variance: legs * slope(lead),
-                    }
-                })
-            },
-        )
-    }
-}
-
-/// Of the expected score at this lead, which is also the variance of a match that cannot be drawn.
-fn slope(lead: f64) -> f64 {
-    let trailing = expected_score(-lead.abs());
-    trailing * (1.0 - trailing)
-}
-
-fn square(value: f64) -> f64 {
-    value * value
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::elo::PER_LOG_ODDS;
+    use std::collections::BTreeMap;
+
+    use crate::{PairTally, elo::PER_LOG_ODDS, ratings, statistics_v1::meetings};
 
     /// The 1987 American League East: Agresti, Categorical Data Analysis, 2nd edition. Rows beat columns.
     const WINS: [[u64; 7]; 7] = [
@@ -238,7 +188,7 @@ mod tests {
 
     #[test]
     fn without_the_prior_the_published_strengths_come_out_to_their_last_digit() {
-        assert!(worst_error(&Model::new(7, &season(), 1e-6).fit()) < 0.005);
+        assert!(worst_error(&Model { meetings: &meetings(7, &season()), prior_draws: 1e-6 }.fit()) < 0.005);
     }
 
     #[test]

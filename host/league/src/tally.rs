@@ -1,72 +1,90 @@
-//! Adds up results as they stream past, in memory that does not grow with the number of matches.
+//! Adds up results as they stream past, in memory that grows with the pairings and not with their matches.
 
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
-use bout_core::{Digest, Outcome, Record, Seat, WonDrawnLost};
+use bout_core::{Digest, MAX_SEATS, Outcome};
 use sha2::{Digest as _, Sha256};
 
-use crate::Slot;
+use crate::{League, MatchBrief, MatchResult, MatchSlot, PairTally, Pairing, PairingTally, Slot, Totals};
+
+/// A referee may give a different reason in every match. Only the first so many are counted apart.
+pub const MAX_ENDINGS: usize = 100;
+
+/// The key in `endings` for all reasons after the first [`MAX_ENDINGS`].
+pub const OTHER_ENDINGS: &str = "(other)";
 
 /// Takes a league's results in schedule order.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Tally {
     pub matches: u64,
+    /// Only the first stage of a built-in game. [`Self::totals`] covers every match of any game.
     pub pairings: BTreeMap<[usize; 2], PairTally>,
     /// How many matches ended for each reason: `[with a winner, drawn]`.
     pub endings: BTreeMap<String, [u64; 2]>,
+    /// Of the first two seats.
     pub wins_by_seat: [u64; 2],
     pub steps: u64,
+    wins_by_later_seat: [u64; MAX_SEATS - 2],
+    /// By [`Stage`], the pairings that `pairings` does not hold.
+    tables: [BTreeMap<Pairing, PairingTally>; 2],
     hasher: Sha256,
 }
 
-/// What the standings need of a match.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct MatchResult {
-    pub outcome: Outcome,
-    pub violations: [u32; 2],
-    pub steps: u32,
-    pub hash: Digest,
-    pub meter_hash: Digest,
+/// A part of a league's schedule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    First,
+    Finals,
 }
 
-/// One pairing's results, from the side of its lower name.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct PairTally {
-    pub won: u64,
-    pub drawn: u64,
-    pub lost: u64,
-    /// Whole pairs by the half points scored, 0 to 4. The legs share a board, so a pair is the independent sample.
-    pub pairs: [u64; 5],
-    /// Matches without their other leg, by the half points scored, 0 to 2.
-    pub lone_legs: [u64; 3],
-    /// The lower name's, and its foe's.
-    pub violations: [u64; 2],
-    /// The number and half points of a first leg that its second may still join.
-    open_leg: Option<(u32, usize)>,
-}
-
-impl Default for Tally {
-    fn default() -> Self {
-        let (pairings, endings) = Default::default();
-        Self { matches: 0, pairings, endings, wins_by_seat: [0; 2], steps: 0, hasher: Sha256::new() }
+impl Stage {
+    pub fn of(league: &League, slot: &MatchSlot) -> Self {
+        if league.is_final(slot) { Self::Finals } else { Self::First }
     }
 }
 
 impl Tally {
+    /// The result must have the slot's number of seats.
+    pub fn add_match(&mut self, league: &League, slot: &MatchSlot, result: &MatchBrief) {
+        let (stage, is_custom) = (Stage::of(league, slot), league.layout().game_sha256.is_some());
+        match slot.to_duel().filter(|_| stage == Stage::First && !is_custom) {
+            Some(slot) => self.pairings.entry(slot.pairing).or_default().add_match(slot, result),
+            None => self.tables[stage as usize].entry(slot.pairing).or_default().add(slot, result),
+        }
+        self.count(result, if is_custom { MAX_ENDINGS } else { usize::MAX });
+    }
+
+    /// [`Self::add_match`] for a league of format 1.
     pub fn add(&mut self, slot: Slot, result: &MatchResult) {
+        let result = MatchBrief::from(result);
+        self.pairings.entry(slot.pairing).or_default().add_match(slot, &result);
+        self.count(&result, usize::MAX);
+    }
+
+    /// Takes all the results of a pairing that has none here yet. They count in `matches`, but a [`PairingTally`] has
+    /// nothing for the hash, the endings, the wins by seat or the steps.
+    pub fn add_pairing(&mut self, stage: Stage, pairing: Pairing, results: PairingTally) {
+        self.matches += results.matches();
+        self.tables[stage as usize].insert(pairing, results);
+    }
+
+    fn count(&mut self, result: &MatchBrief, max_endings: usize) {
         self.matches += 1;
         self.steps += u64::from(result.steps);
         self.hasher.update(result.hash.0);
         self.hasher.update(result.meter_hash.0);
-        self.pairings.entry(slot.pairing).or_default().add(slot, result);
 
-        let Outcome { winner, reason } = &result.outcome;
-        if let Some(seat) = winner {
-            self.wins_by_seat[seat.index()] += 1;
+        let (winner, mut reason) = (result.outcome.winner, &*result.outcome.reason);
+        let mut wins = self.wins_by_seat.iter_mut().chain(&mut self.wins_by_later_seat);
+        if let Some(wins) = winner.and_then(|seat| wins.nth(seat)) {
+            *wins += 1;
         }
-        let ending = match self.endings.get_mut(&**reason) {
+        if self.endings.len() >= max_endings && reason != Outcome::FORFEIT && !self.endings.contains_key(reason) {
+            reason = OTHER_ENDINGS;
+        }
+        let ending = match self.endings.get_mut(reason) {
             Some(ending) => ending,
-            None => self.endings.entry(reason.to_string()).or_default(),
+            None => self.endings.entry(reason.to_owned()).or_default(),
         };
         ending[usize::from(winner.is_none())] += 1;
     }
@@ -75,41 +93,24 @@ impl Tally {
     pub fn hash(&self) -> Digest {
         Digest(self.hasher.clone().finalize().into())
     }
-}
 
-impl PairTally {
-    /// For each of the pairing's two entries: that entry and its foe, its results, and its violations.
-    pub fn sides(&self, [low, high]: [usize; 2]) -> [([usize; 2], WonDrawnLost, u64); 2] {
-        let results = WonDrawnLost { won: self.won, drawn: self.drawn, lost: self.lost };
-        [([low, high], results, self.violations[0]), ([high, low], results.reversed(), self.violations[1])]
-    }
-
-    pub fn add(&mut self, slot: Slot, result: &MatchResult) {
-        let own_seat = usize::from(slot.is_second_leg());
-        let leg = WonDrawnLost::of(result.outcome.winner, Seat::BOTH[own_seat]);
-        let half_points = leg.half_points() as usize;
-        self.won += leg.won;
-        self.drawn += leg.drawn;
-        self.lost += leg.lost;
-        self.violations[0] += u64::from(result.violations[own_seat]);
-        self.violations[1] += u64::from(result.violations[1 - own_seat]);
-
-        match self.open_leg.take() {
-            Some((number, first)) if number + 1 == slot.number => {
-                self.lone_legs[first] -= 1;
-                self.pairs[first + half_points] += 1;
-            }
-            _ => {
-                self.lone_legs[half_points] += 1;
-                self.open_leg = (!slot.is_second_leg()).then_some((slot.number, half_points));
-            }
+    /// For each of the league's entries, its results in all its matches, the finals too.
+    pub fn totals(&self, league: &League) -> Vec<Totals> {
+        let mut totals = vec![Totals::default(); league.entries().len()];
+        for (pairing, results) in self.stage(Stage::First).chain(self.stage(Stage::Finals)) {
+            pairing.iter().zip(results.totals()).for_each(|(&entry, &more)| totals[entry] += more);
         }
+        totals
     }
-}
 
-impl From<&Record> for MatchResult {
-    fn from(record: &Record) -> Self {
-        let Record { violations, hash, meter_hash, .. } = *record;
-        Self { outcome: record.outcome.clone(), violations, steps: record.steps.len() as u32, hash, meter_hash }
+    pub(crate) fn wins_of_seats(&self, seats: usize) -> Vec<u64> {
+        self.wins_by_seat.into_iter().chain(self.wins_by_later_seat).take(seats).collect()
+    }
+
+    /// Each pairing's entries and results, with every round closed.
+    pub(crate) fn stage(&self, stage: Stage) -> impl Iterator<Item = (&[usize], Cow<'_, PairingTally>)> {
+        let duels = self.pairings.iter().take_while(move |_| stage == Stage::First);
+        let tables = self.tables[stage as usize].iter().map(|(pairing, results)| (&**pairing, results.closed()));
+        duels.map(|(pairing, results)| (&pairing[..], Cow::Owned(results.into()))).chain(tables)
     }
 }
