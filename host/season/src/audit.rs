@@ -10,7 +10,7 @@ use bout_store::Store;
 use serde::Serialize;
 
 use crate::{
-    Closing, Link, Receipt, Removal, Terms, download, league_entry,
+    Closing, Link, Receipt, Removal, SeasonTerms, download, league_entry,
     receipt::{chain_removals, download_format, extend_chain},
 };
 
@@ -25,7 +25,7 @@ pub struct Claims {
 #[derive(Debug, Serialize)]
 pub struct Audit {
     pub number: u32,
-    /// Worked out from the league's own seed and settings.
+    /// Worked out from the league's own seed, settings and layout.
     pub commitment: Digest,
     /// Whether that was compared with one from outside: a given one, or a receipt's.
     pub commitment_checked: bool,
@@ -71,9 +71,10 @@ impl Claims {
     /// As [`Self::audit`], for a league that is open already.
     pub fn audit_league(&self, store: &Store, closing: &Closing, verdict: &mut Verdict) -> Result<Audit> {
         let league = store.league();
-        let commitment = Terms::new(closing.season, closing.key, &league.settings).commitment();
+        let commitment = SeasonTerms::new(closing.season, closing.key, &league.settings, *league.layout()).commitment();
         if let Some(given) = self.commitment.filter(|&given| given != commitment) {
-            let what = format!("the season's seed, rules, limits and key give {commitment}, not {given}");
+            let what =
+                format!("the season's seed, game, rules, limits, schedule and key give {commitment}, not {given}");
             verdict.report_league("commitment", what);
         }
         if let Some(shard) = league.shard() {
@@ -82,7 +83,8 @@ impl Claims {
         let entries = chained(league, commitment, verdict);
         check_closing(closing, league, commitment, &entries, verdict);
 
-        check_removals(closing, &download::season_file(store.folder())?.removals, league, verdict)?;
+        check_removals(closing, &download::season_file(store.folder())?.removals, league, verdict);
+        check_format(closing, league, verdict)?;
 
         let (mut receipts, arrivals) = (Vec::new(), league.arrivals());
         for receipt in &self.receipts {
@@ -142,16 +144,23 @@ fn check_closing(closing: &Closing, league: &League, commitment: Digest, entries
 }
 
 /// `season.json` must list the league's removals, each signed for this season.
-fn check_removals(closing: &Closing, signed: &[Removal], league: &League, verdict: &mut Verdict) -> Result<()> {
+fn check_removals(closing: &Closing, signed: &[Removal], league: &League, verdict: &mut Verdict) {
     let is_of_season =
         |it: &Removal| (it.season, it.commitment, it.key) == (closing.season, closing.commitment, closing.key);
     if !signed.iter().map(Removal::removed).eq(league.removed().iter().cloned()) {
         verdict.report_league("removals", format!("{} and the league list different removals", Closing::FILE));
     } else if let Some(forged) = signed.iter().find(|it| !it.is_signed() || !is_of_season(it)) {
         verdict.report_league("removals", format!("the removal of {} is not signed for this season", forged.name));
-    } else if closing.format < download_format(league.removed()) {
-        verdict.report_league("removals", format!("a season of format {} can't have removals", closing.format));
-    } else if closing.format > download_format(league.removed()) && verdict.passed() {
+    }
+}
+
+fn check_format(closing: &Closing, league: &League, verdict: &mut Verdict) -> Result<()> {
+    let due = download_format(league.removed(), league.layout());
+    if closing.format < due {
+        let (at, what) =
+            if league.removed().is_empty() { ("layout", "this game or schedule") } else { ("removals", "removals") };
+        verdict.report_league(at, format!("a season of format {} can't have {what}", closing.format));
+    } else if closing.format > due && verdict.passed() {
         bail!(
             "{} has format {} for a reason that this release does not know; use a newer bout",
             Closing::FILE,
@@ -173,7 +182,7 @@ fn receipt_problem(receipt: &Receipt, closing: &Closing, commitment: Digest, ent
             format!("it is for season {}, but this is season {}", receipt.season, closing.season)
         }
         _ if receipt.commitment != commitment => {
-            format!("the season's seed, rules and limits give the commitment {commitment}, not {}", receipt.commitment)
+            format!("the season's seed and terms give the commitment {commitment}, not {}", receipt.commitment)
         }
         None => "the season does not have this entry".into(),
         Some(entry) if entry.sha256 != receipt.sha256 => {

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use bout_core::{Digest, ProgramKind, Runtime, short_bytes};
+use bout_core::{Digest, GAME_EXTENSION, ProgramKind, Runtime, short_bytes};
 use bout_files::{read_regular, sync_name, unless_absent, write_atomically};
 use bout_store::{Store, StoreError};
 use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
@@ -118,11 +118,12 @@ fn header(path: &Path, size: u64) -> io::Result<Header> {
     Ok(header)
 }
 
-/// The name, if it is that of a bot's file.
+/// The name, if it is that of a bot's file or the game's.
 fn bot_file(name: &str) -> Option<&str> {
     let (digest, extension) = name.split_once('.')?;
     let of_modules = Runtime::SHIPPED.iter().map(|runtime| runtime.language.extension());
-    let is_known = of_modules.chain(ProgramKind::ALL.map(ProgramKind::extension)).any(|known| known == extension);
+    let mut known = of_modules.chain(ProgramKind::ALL.map(ProgramKind::extension)).chain([GAME_EXTENSION]);
+    let is_known = known.any(|known| known == extension);
     (is_known && digest.parse::<Digest>().is_ok_and(|parsed| parsed.to_string() == digest)).then_some(name)
 }
 

@@ -6,8 +6,10 @@ mod audit;
 pub mod download;
 mod receipt;
 mod terms;
+mod v1;
 
 pub use audit::{Audit, Claims, Honoured};
 pub use download::{Unpacked, is_download};
 pub use receipt::{Closing, Link, Receipt, Removal, SeasonFile, extend_chain};
-pub use terms::{Terms, league_entry};
+pub use terms::{SeasonTerms, league_entry};
+pub use v1::Terms;

@@ -2,17 +2,17 @@
 
 use anyhow::{Context, Result, anyhow, bail};
 use bout_core::{Digest, Preimage, text};
-use bout_league::Removed;
+use bout_league::{Layout, Removed};
 use ed25519_dalek::{Signature, Signer, SigningKey, VerifyingKey};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use crate::Terms;
+use crate::SeasonTerms;
 
 // A release that raises a format must go on reading every lower one.
 const RECEIPT_FORMAT: u64 = 1;
-/// Of a removal, and of a download that has any. Every other download is written in format 1.
-const REMOVALS_FORMAT: u64 = 2;
+const REMOVAL_FORMAT: u64 = 2;
+const DOWNLOAD_FORMAT: u64 = 2;
 
 /// An entry in the order of entry, whether it was removed or not.
 #[derive(Clone, Copy)]
@@ -85,9 +85,9 @@ pub(crate) fn chain_removals(chain: Digest, removed: &[Removed]) -> Digest {
     })
 }
 
-/// The format of a season's download.
-pub(crate) fn download_format(removed: &[Removed]) -> u64 {
-    if removed.is_empty() { 1 } else { REMOVALS_FORMAT }
+/// The format of a season's download: the lowest that can express it.
+pub(crate) fn download_format(removed: &[Removed], layout: &Layout) -> u64 {
+    if removed.is_empty() && layout.is_default() { 1 } else { DOWNLOAD_FORMAT }
 }
 
 /// The chain after one more entry. Before the first it is the season's commitment.
@@ -96,7 +96,7 @@ pub fn extend_chain(chain: Digest, name: &str, sha256: Digest) -> Digest {
 }
 
 impl Receipt {
-    pub fn new(terms: &Terms, link: Link<'_>, key: &SigningKey) -> Self {
+    pub fn new(terms: &SeasonTerms, link: Link<'_>, key: &SigningKey) -> Self {
         let unsigned = Self {
             format: RECEIPT_FORMAT,
             season: terms.season,
@@ -132,10 +132,10 @@ impl Receipt {
 }
 
 impl Removal {
-    pub fn new(terms: &Terms, removed: Removed, key: &SigningKey) -> Self {
+    pub fn new(terms: &SeasonTerms, removed: Removed, key: &SigningKey) -> Self {
         let Removed { entry, name, sha256, reason } = removed;
         let unsigned = Self {
-            format: REMOVALS_FORMAT,
+            format: REMOVAL_FORMAT,
             season: terms.season,
             commitment: terms.commitment(),
             key: terms.key,
@@ -171,7 +171,7 @@ impl Removal {
 impl SeasonFile {
     /// `last` is the season's last entry, if it has any. `hash` is the league's.
     pub fn new(
-        terms: &Terms,
+        terms: &SeasonTerms,
         seed: &str,
         last: Option<Link<'_>>,
         removals: &[Removal],
@@ -180,7 +180,7 @@ impl SeasonFile {
     ) -> Self {
         let removed: Vec<_> = removals.iter().map(Removal::removed).collect();
         let unsigned = Closing {
-            format: download_format(&removed),
+            format: download_format(&removed, &terms.layout),
             season: terms.season,
             commitment: terms.commitment(),
             key: terms.key,
@@ -195,7 +195,7 @@ impl SeasonFile {
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        parse_json(bytes).and_then(|json| from_json(&json, REMOVALS_FORMAT)).context(Closing::FILE)
+        parse_json(bytes).and_then(|json| from_json(&json, DOWNLOAD_FORMAT)).context(Closing::FILE)
     }
 }
 
