@@ -77,5 +77,8 @@ function expectedChips(past, action, card, foeCard, isMine) {
   if (!choices) return (action === "call" ? 2 : 1) * Math.sign(CARDS.indexOf(card) - CARDS.indexOf(foeCard));
   // To keep the estimate simple, it plans to answer a later bet with a call unless it has the jack.
   if (!isMine) return expectedChips(now, card === "jack" ? "fold" : "call", card, foeCard, true);
-  return choices.reduce((sum, next) => sum + chanceOf(foeCard, now, next) * expectedChips(now, next, card, foeCard, false), 0);
+  return choices.reduce(
+    (sum, next) => sum + chanceOf(foeCard, now, next) * expectedChips(now, next, card, foeCard, false),
+    0,
+  );
 }
