@@ -2,17 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use bout_core::{Fuel, Limit, Limits, format::percent, short_amount};
-use bout_league::tuning::{Budget, Point, rung_above, rung_at_least};
+use bout_core::{Fuel, Limit, Limits, short_amount};
+use bout_league::tuning::{Budget, rung_above, rung_at_least};
 
-use super::{BotNeeds, budgets::BudgetSearch, tables::listed};
+use super::{BotNeeds, Point, budgets::BudgetSearch, merit::Merit, tables::listed};
 use crate::error::Result;
 
 /// Room for other seeds, other foes and a bot's next version.
 pub(super) const HEADROOM: u64 = 2;
-
-/// How much of its score a bot that adapts to its budget may lose to a lower budget.
-const MAX_SCORE_LOSS: f64 = 0.02;
 
 /// How far above the current fuel the search goes for a bot that runs out.
 const MAX_INCREASE: u64 = 10;
@@ -37,15 +34,16 @@ impl Advice {
             let mut starved = Vec::new();
             for bot in &point.standings {
                 let Some(slot) = bot.first_out_of_fuel.filter(|_| !hopeless.contains(&bot.entry)) else { continue };
-                if fuel >= ceiling.fuel || search.runs_out(bot.entry, slot, Budget { start_fuel, ..ceiling })? {
+                if fuel >= ceiling.fuel || search.runs_out(bot.entry, &slot, Budget { start_fuel, ..ceiling })? {
                     hopeless.insert(bot.entry);
                 } else {
                     starved.push(bot.standing.name.as_str());
                 }
             }
+            let merit = |point: &Point, entry| Merit::of(point.bot(entry), &search.scale.league);
             let weakened = (0..bots.len()).find(|&entry| {
                 let adapts = bots[entry].read_limits && !hopeless.contains(&entry) && fuel < current;
-                adapts && point.bot(entry).score < measured.bot(entry).score - MAX_SCORE_LOSS
+                adapts && merit(&point, entry).is_clearly_below(merit(&measured, entry))
             });
             let at = short_amount(fuel);
             objection = Some(match weakened {
@@ -53,8 +51,8 @@ impl Advice {
                 Some(entry) => format!(
                     "{} adapts to its budget, and at {at} its score would fall from {} to {}.",
                     bots[entry].name,
-                    percent(measured.bot(entry).score),
-                    percent(point.bot(entry).score)
+                    merit(&measured, entry).text(),
+                    merit(&point, entry).text()
                 ),
                 None => break point,
             });

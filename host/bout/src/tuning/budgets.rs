@@ -2,14 +2,15 @@
 
 use std::{collections::BTreeMap, time::Instant};
 
-use bout_core::{Fuel, HostFailure};
+use bout_core::{Fuel, MatchFailure};
 use bout_league::{
-    League, Slot,
-    tuning::{Budget, MatchCost, Measured, Measurement, Point, PointTally, Scale, Seen, rung_below},
+    League, MatchSlot,
+    tuning::{Budget, BudgetTally, Cost, MeasuredMatch, MeasuringRun, Scale, Seen, rung_below},
 };
-use bout_runner::{MatchRunner, play_in_order};
+use bout_runner::{MatchPlayer, try_in_order};
 use bout_sandbox::Watch;
 
+use super::Point;
 use crate::{error::Result, field::Field};
 
 /// How many budgets below the recommended one are tried, if the organiser names none.
@@ -21,28 +22,28 @@ const MAX_LEAGUES_REPLAYED: u64 = 2;
 pub(super) struct BudgetSearch<'a> {
     pub field: &'a Field,
     pub scale: Scale,
-    pub measurement: Measurement,
+    pub measurement: MeasuringRun,
     points: BTreeMap<Budget, Point>,
 }
 
 impl<'a> BudgetSearch<'a> {
     pub fn measure(field: &'a Field, scale: Scale) -> Result<Self> {
-        let schedule = field.league.schedule();
-        let mut measurement = Measurement::new(&field.league);
+        let timetable = field.league.timetable();
+        let mut measurement = MeasuringRun::new(&field.league);
         field.host.task("Measuring", |progress| {
-            progress.begin(schedule.matches());
-            let play = |slot| {
+            progress.begin(timetable.matches());
+            let play = |slot: MatchSlot| -> Result<MeasuredMatch, MatchFailure> {
                 progress.may_continue()?;
                 let began = Instant::now();
-                let (record, diagnostics) = field.watch(slot, Watch::default())?;
+                let (record, diagnostics) = field.watch(&slot, Watch::default())?;
                 let seen =
-                    diagnostics.map(|seen| Seen { read_limits: seen.read_limits, peak_memory: seen.peak_memory });
-                Ok(Measured::new(&scale, slot, &record, seen, began.elapsed()))
+                    diagnostics.iter().map(|it| Seen { read_limits: it.read_limits, peak_memory: it.peak_memory });
+                Ok(MeasuredMatch::of(&scale, slot, &record, &seen.collect::<Vec<_>>(), began.elapsed()))
             };
-            play_in_order(field.threads(), schedule.slots(), play, |measured| {
+            try_in_order(field.threads(), timetable.slots(), play, |measured| {
                 measurement.add(measured);
                 progress.advance(1);
-                Ok::<_, HostFailure>(())
+                Ok::<_, MatchFailure>(())
             })
         })?;
         Ok(Self { field, scale, measurement, points: BTreeMap::new() })
@@ -61,34 +62,38 @@ impl<'a> BudgetSearch<'a> {
     pub fn results(&self, league: League, budget: Budget) -> Result<Point> {
         let varied = Field { league, ..self.field.clone() };
         let league = &varied.league;
-        let schedule = league.schedule();
-        let mut tally = PointTally::new(league, budget);
-        let mut all = schedule.slots().enumerate();
-        let changing = schedule.slots().enumerate().filter(|&(index, slot)| self.may_change(league, index, slot));
+        let timetable = league.timetable();
+        let mut tally = BudgetTally::new(league, budget);
+        let mut all = timetable.slots().enumerate();
+        let changing = timetable.slots().enumerate().filter(|&(index, slot)| self.may_change(league, index, slot));
         varied.host.task("Trying a budget", |progress| {
             progress.begin(self.count_changing(league));
-            let play = |(index, slot)| Ok((index, progress.may_continue().and_then(|()| cost(&varied, slot))?));
-            play_in_order(varied.threads(), changing, play, |(played, cost)| {
+            let play = |(index, slot): (usize, MatchSlot)| -> Result<(usize, Cost), MatchFailure> {
+                progress.may_continue()?;
+                Ok((index, cost(&varied, &slot)?))
+            };
+            try_in_order(varied.threads(), changing, play, |(played, cost)| {
                 for (index, slot) in all.by_ref() {
-                    tally.add(slot, self.measurement.cost(index), Some(&cost).filter(|_| index == played));
+                    tally.add(&slot, self.measurement.cost(index), Some(&cost).filter(|_| index == played));
                     if index == played {
                         break;
                     }
                 }
                 progress.advance(1);
-                Ok::<_, HostFailure>(())
+                Ok::<_, MatchFailure>(())
             })
         })?;
         for (index, slot) in all {
-            tally.add(slot, self.measurement.cost(index), None);
+            tally.add(&slot, self.measurement.cost(index), None);
         }
         Ok(tally.finish(league))
     }
 
     /// Whether a bot still runs out of fuel in one match under a budget.
-    pub fn runs_out(&self, entry: usize, slot: Slot, budget: Budget) -> Result<bool> {
+    pub fn runs_out(&self, entry: usize, slot: &MatchSlot, budget: Budget) -> Result<bool> {
         let varied = Field { league: self.scale.league_at(|_| budget), ..self.field.clone() };
-        Ok(cost(&varied, slot)?.out_of_fuel[usize::from(slot.seated()[1] == entry)] > 0)
+        let seats = cost(&varied, slot)?.seats;
+        Ok(slot.seated().zip(&seats).any(|(seated, seat)| seated == entry && seat.out_of_fuel > 0))
     }
 
     /// The points to show: the recommended budget, the current one, and those asked for or else some that suit.
@@ -120,7 +125,7 @@ impl<'a> BudgetSearch<'a> {
         let always = rungs.first().map_or(0, |&budget| {
             self.count_changing(&self.scale.league_at(|_| Budget { fuel: Fuel::MAX, bank: Fuel::MAX, ..budget }))
         });
-        let mut allowed = MAX_LEAGUES_REPLAYED * self.field.league.schedule().matches();
+        let mut allowed = MAX_LEAGUES_REPLAYED * self.field.league.timetable().matches();
         let spread = rungs.iter().copied().step_by(rungs.len().div_ceil(MAX_LOWER_BUDGETS).max(1));
         let affordable = spread.take_while(|&budget| {
             let starved = self.count_changing(&self.scale.league_at(|_| budget)).saturating_sub(always);
@@ -137,17 +142,17 @@ impl<'a> BudgetSearch<'a> {
     }
 
     fn count_changing(&self, league: &League) -> u64 {
-        league.schedule().slots().enumerate().filter(|&(index, slot)| self.may_change(league, index, slot)).count()
+        league.timetable().slots().enumerate().filter(|&(index, slot)| self.may_change(league, index, slot)).count()
             as u64
     }
 
-    fn may_change(&self, league: &League, index: usize, slot: Slot) -> bool {
+    fn may_change(&self, league: &League, index: usize, slot: MatchSlot) -> bool {
         self.measurement.may_change(&self.scale, league, index, slot)
     }
 }
 
-fn cost(field: &Field, slot: Slot) -> Result<MatchCost, HostFailure> {
+fn cost(field: &Field, slot: &MatchSlot) -> Result<Cost, MatchFailure> {
     let began = Instant::now();
     let record = field.play(slot)?;
-    Ok(MatchCost::new(&field.league, slot, &record, began.elapsed()))
+    Ok(Cost::new(&field.league, slot, &record, began.elapsed()))
 }

@@ -3,18 +3,18 @@
 use std::collections::BTreeSet;
 
 use bout_core::{
-    Contestant, Digest, Fuel, HostFailure, Limit, Limits, Program, ProgramKind, Runtime, ScriptLanguage, Seat, Usage,
-    text,
+    Contestant, Digest, Fuel, Limit, Limits, MatchFailure, MatchRecord, Program, ProgramKind, Runtime, ScriptLanguage,
+    Usage, text,
 };
 use bout_league::{
-    Entry, League, Settings,
-    tuning::{Budget, Point, rung_at_least},
+    Entry, League, MatchSlot, Settings,
+    tuning::{Budget, rung_at_least},
 };
-use bout_runner::{MatchRunner, play_in_order};
+use bout_runner::{MatchPlayer, try_in_order};
 use serde::Serialize;
 
 use super::{
-    BotNeeds,
+    BotNeeds, Point,
     advice::{self, HEADROOM},
     budgets::BudgetSearch,
     toml_line,
@@ -51,12 +51,18 @@ macro_rules! strategy {
 /// For each game, the house bot that has a twin `NAME-…` in each compiled language, and its twins as scripts.
 const STRATEGIES: [(&str, &str, [&str; 3]); 2] = [strategy!("arena", "trapper"), strategy!("baseball", "filter-low")];
 
+/// A custom game has no twins, so it takes the factors of this game's.
+const STAND_IN_GAME: &str = "arena";
+
 /// Each twin plays this many matches against each sparring partner.
 const PER_FOE: u32 = 6;
 
 #[derive(Serialize)]
 pub(super) struct Fairness {
     pub strategy: &'static str,
+    /// The strategy's game, if that is not the league's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub measured_in: Option<&'static str>,
     /// The cheapest first.
     pub languages: Vec<Factor>,
     pub evened: Option<Evened>,
@@ -105,7 +111,7 @@ pub(super) fn languages(field: &Field, plan: &Plan, stated: &[(String, String)])
         let in_manifest = || source.manifest().map(|manifest| measured_as(&manifest.language));
         languages[entry] = languages[entry].take().or_else(in_manifest);
     }
-    let known: Vec<String> = twins(field.referee.game()).1.into_iter().map(|(language, _)| language).collect();
+    let known: Vec<String> = twins(game_of_twins(field)).1.into_iter().map(|(language, _)| language).collect();
     for (name, language) in stated {
         let entry = field.entry_named(name)?;
         ensure!(known.contains(&measured_as(language)), "{}", text::unknown("language", language, &known));
@@ -130,12 +136,16 @@ fn measured_as(language: &str) -> String {
 impl Fairness {
     /// None for a league of one language, unless all were asked for.
     pub fn new(search: &BudgetSearch<'_>, bots: &[BotNeeds], all: bool, recommended: Budget) -> Result<Option<Self>> {
-        let (strategy, mut twins) = twins(search.field.referee.game());
+        let (strategy, mut twins) = twins(game_of_twins(search.field));
         twins.retain(|(language, _)| all || bots.iter().any(|bot| bot.language.as_ref() == Some(language)));
         if twins.len() < 2 {
             return Ok(None);
         }
-        let tried = twins.into_iter().map(|(language, program)| try_twin(search.field, language, program));
+        let measured_in = search.field.game.is_custom().then_some(STAND_IN_GAME);
+        let stand_in = measured_in.map(|game| search.field.host.load(&Plan::new().game(game).bots([strategy; 2])));
+        let stand_in = stand_in.transpose()?;
+        let field = stand_in.as_ref().unwrap_or(search.field);
+        let tried = twins.into_iter().map(|(language, program)| try_twin(field, language, program));
         let mut tried = tried.collect::<Result<Vec<_>>>()?;
         tried.sort_by_key(|(factor, _)| factor.total);
         let least = tried[0].0.total.max(1);
@@ -147,7 +157,7 @@ impl Fairness {
         });
         let languages: Vec<_> = compared.collect();
         let evened = Evened::new(search, bots, &languages, recommended)?;
-        Ok(Some(Self { strategy, languages, evened }))
+        Ok(Some(Self { strategy, measured_in, languages, evened }))
     }
 }
 
@@ -183,6 +193,10 @@ impl Evened {
     }
 }
 
+fn game_of_twins(field: &Field) -> &str {
+    if field.game.is_custom() { STAND_IN_GAME } else { field.rulebook.game() }
+}
+
 /// The strategy's name, and its program in each language.
 fn twins(game: &str) -> (&'static str, Vec<(String, Program)>) {
     let Some(&(_, strategy, sources)) = STRATEGIES.iter().find(|(own, ..)| *own == game) else {
@@ -200,7 +214,7 @@ fn twins(game: &str) -> (&'static str, Vec<(String, Program)>) {
 
 /// Every twin plays under one name, and so meets the same boards. Also gives the matches' hashes.
 fn try_twin(field: &Field, language: String, program: Program) -> Result<(Factor, Vec<Digest>)> {
-    let foes = house::sparring_partners(field.referee.game()).map(|foe| foe.program());
+    let foes = house::sparring_partners(field.rulebook.game()).map(|foe| foe.program());
     let programs: Vec<_> = [program].into_iter().chain(foes).collect();
     let limits = Limits { fuel: 1_000_000_000, start_fuel: 1_000_000_000, ..Limits::default() };
     let entries = programs.iter().enumerate().map(|(position, program)| Entry {
@@ -210,20 +224,24 @@ fn try_twin(field: &Field, language: String, program: Program) -> Result<(Factor
     });
     let league =
         League::new(Settings { per_pair: PER_FOE, limits, ..field.league.settings.clone() }, entries.collect());
-    let trial = Field::load(&field.host, field.referee.clone(), league, programs)?;
+    let trial = Field::load(&field.host, field.game.clone(), field.rulebook.clone(), league, programs)?;
 
-    let schedule = trial.league.schedule();
+    let timetable = trial.league.timetable();
     let mut usage = Usage::default();
     let mut hashes = Vec::new();
     field.host.task("Comparing languages", |progress| {
-        let own = || schedule.slots().filter(|slot| slot.pairing[0] == 0);
+        let own = || timetable.slots().filter(|slot| slot.pairing[0] == 0);
         progress.begin(own().count() as u64);
-        let play = |slot| Ok((slot, progress.may_continue().and_then(|()| trial.play(slot))?));
-        play_in_order(trial.threads(), own(), play, |(slot, record)| {
-            usage.add(&record, Seat::BOTH[usize::from(slot.is_second_leg())], &limits);
+        let play = |slot: MatchSlot| -> Result<(MatchSlot, MatchRecord), MatchFailure> {
+            progress.may_continue()?;
+            Ok((slot, trial.play(&slot)?))
+        };
+        try_in_order(trial.threads(), own(), play, |(slot, record)| {
+            // The twin has the lower name of two, so its seat is the rotation.
+            usage.add_seat(&record.seats[slot.rotation()], &limits);
             hashes.push(record.hash);
             progress.advance(1);
-            Ok::<_, HostFailure>(())
+            Ok::<_, MatchFailure>(())
         })
     })?;
     let Usage { total, max, max_start: start, .. } = usage;

@@ -3,6 +3,7 @@
 mod advice;
 mod budgets;
 mod fairness;
+mod merit;
 mod page;
 mod speed;
 mod tables;
@@ -10,12 +11,12 @@ mod tables;
 use std::time::Duration;
 
 use bout_core::{Fuel, Limit, Limits};
-pub use bout_league::tuning::{Budget, Point, PointBot};
+pub use bout_league::tuning::{Budget, BudgetBot as PointBot, BudgetPoint as Point};
 use bout_league::{
-    League,
-    tuning::{Appetite, BankRule, Scale},
+    Layout, League,
+    tuning::{BankRule, BotAppetite, Scale},
 };
-use bout_runner::MatchRunner;
+use bout_runner::MatchPlayer;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -104,6 +105,8 @@ pub struct CallPosition {
 impl Host {
     /// Measures the plan's league, plays it at other budgets, and recommends one. Nothing is stored.
     ///
+    /// Finals are left out, since another budget could give other finalists.
+    ///
     /// ```
     /// let plan = bout::Plan::new().bots(["rusher", "trapper"]).per_pair(20);
     /// let tuning = bout::Host::new().tune(&plan, &Default::default())?;
@@ -114,10 +117,19 @@ impl Host {
         for &fuel in &options.budgets {
             Limits::default().set(Limit::Fuel, fuel).map_err(|problem| Error::input(problem).about("--budgets"))?;
         }
-        let Study { field, own_limits, sets_bank } = Study::load(self, plan)?;
+        let Study { mut field, own_limits, sets_bank } = Study::load(self, plan)?;
+        let layout = Layout { finals: None, ..*field.league.layout() };
+        field.league = field.league.with_layout(layout);
+        let (count, seats) = (field.bots.len(), layout.seats);
         ensure!(
-            field.bots.len() >= 2,
-            "one bot has nobody to play; add others with --bot, or try it alone with `bout check`"
+            count >= seats,
+            "{}; add others with --bot, or try {} alone with `bout check`",
+            if count == 1 {
+                "one bot has nobody to play".into()
+            } else {
+                format!("{count} bots can't fill {seats} seats")
+            },
+            if count == 1 { "it" } else { "each" }
         );
         let languages = fairness::languages(&field, plan, &options.languages)?;
 
@@ -172,7 +184,7 @@ impl Tuning {
         let seconds: Vec<f64> = self.points.iter().map(|point| point.time.as_secs_f64()).collect();
         json!({
             "game": self.league.settings.game,
-            "matches": self.league.schedule().matches(),
+            "matches": self.league.timetable().matches(),
             "limits": self.league.settings.limits,
             "recommended": self.advice.recommended,
             "reasons": self.advice.reasons,
@@ -191,13 +203,14 @@ impl Tuning {
 }
 
 impl BotNeeds {
-    fn new(field: &Field, entry: usize, measured: &mut Appetite, language: Option<String>) -> Result<Self> {
+    fn new(field: &Field, entry: usize, measured: &mut BotAppetite, language: Option<String>) -> Result<Self> {
         let bot = &field.league.entries()[entry].bot;
         // The run kept no steps, so this one match is played again to get the game's own name for the step.
         let max_at = measured.dearest.map(|peak| -> Result<CallPosition> {
-            let steps = field.play(peak.slot)?.steps;
-            let at = field.referee.places(field.league.lineup(peak.slot).seed, &steps).swap_remove(peak.step);
-            Ok(CallPosition { match_index: field.league.schedule().index(peak.slot).unwrap_or(0), tick: peak.step, at })
+            let record = field.play(&peak.slot)?;
+            let at = field.rulebook.places(field.league.match_seed(&peak.slot), &record).swap_remove(peak.step);
+            let match_index = field.league.timetable().index(&peak.slot).unwrap_or(0);
+            Ok(CallPosition { match_index, tick: peak.step, at })
         });
         Ok(Self {
             name: bot.name.clone(),

@@ -1,10 +1,10 @@
 //! The findings as a page with plots. It begins with the lines to paste.
 
 use bout_core::{short_amount, text};
-use bout_league::tuning::Point;
+use bout_league::RankBy;
 use bout_report::{Axis, BarPlot, LinePlot, Page, Table, Text};
 
-use super::{Tuning, tables::TextTable};
+use super::{Point, Tuning, merit::Merit, tables::TextTable};
 
 /// More lines than this can't be told apart. The tables have every bot.
 const MAX_LINES: usize = 12;
@@ -29,9 +29,12 @@ impl Tuning {
         page.add(&peaks.rule((recommended.fuel + recommended.bank) as f64, "recommended fuel and a full bank"));
 
         page.heading("Budgets");
-        let score = Axis::linear("Score").unit("%").covering(0.0, 100.0);
+        let score = match self.league.layout().rank_by {
+            RankBy::Wins => Axis::linear("Score").unit("%").covering(0.0, 100.0),
+            RankBy::Score => Axis::linear("Mean score"),
+        };
         let scores = self.most_moved().into_iter().fold(self.plot("Score by budget", score), |plot, entry| {
-            plot.line(&self.bots[entry].name, self.line(|point| 100.0 * point.bot(entry).score))
+            plot.line(&self.bots[entry].name, self.line(|point| self.plotted(point, entry)))
         });
         page.add(&scores);
         if self.bots.len() > MAX_LINES {
@@ -40,7 +43,7 @@ impl Tuning {
         self.scores().add_to(&mut page);
         self.budgets().add_to(&mut page);
         let cost = self.plot("What the league costs", Axis::linear("Total fuel charged").covering(0.0, 0.0));
-        page.add(&cost.line("all bots", self.line(|point| point.total_fuel as f64)));
+        page.add(&cost.line("all bots", self.line(|point| Some(point.total_fuel as f64))));
 
         page.heading("Languages");
         if let Some(fairness) = &self.fairness {
@@ -64,14 +67,19 @@ impl Tuning {
         LinePlot::new(title, Axis::log("Fuel per call"), y).rule(self.advice.recommended.fuel as f64, "recommended")
     }
 
-    fn line(&self, y: impl Fn(&Point) -> f64) -> impl Iterator<Item = (f64, f64)> {
-        self.points.iter().map(move |point| (point.budget.fuel as f64, y(point)))
+    fn line(&self, y: impl Fn(&Point) -> Option<f64>) -> impl Iterator<Item = (f64, f64)> {
+        self.points.iter().filter_map(move |point| Some((point.budget.fuel as f64, y(point)?)))
+    }
+
+    fn plotted(&self, point: &Point, entry: usize) -> Option<f64> {
+        Merit::of(point.bot(entry), &self.league).plotted()
     }
 
     /// In the order of their ranks.
     fn most_moved(&self) -> Vec<usize> {
         let moved = |entry: usize| -> f64 {
-            self.points.windows(2).map(|pair| (pair[0].bot(entry).score - pair[1].bot(entry).score).abs()).sum()
+            let heights: Vec<_> = self.points.iter().filter_map(|point| self.plotted(point, entry)).collect();
+            heights.windows(2).map(|pair| (pair[0] - pair[1]).abs()).sum()
         };
         let mut by_movement: Vec<_> = self.ranked().map(|entry| (moved(entry), entry)).collect();
         by_movement.sort_by(|a, b| b.0.total_cmp(&a.0));

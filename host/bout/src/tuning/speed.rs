@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use bout_core::{Fuel, Limit, short_amount};
-use bout_league::tuning::MatchCost;
-use bout_runner::MatchRunner;
+use bout_league::tuning::Cost;
+use bout_runner::MatchPlayer;
 use serde::Serialize;
 
 use crate::{error::Result, host::Host, plan::Plan};
@@ -30,10 +30,10 @@ impl MachineSpeed {
         let began = Instant::now();
         let mut per_millisecond = 0f64;
         for slot in
-            field.league.schedule().slots().take_while(|slot| slot.number < 2 || began.elapsed() < MEASURING_TIME)
+            field.league.timetable().slots().take_while(|slot| slot.number < 2 || began.elapsed() < MEASURING_TIME)
         {
             let match_began = Instant::now();
-            let cost = MatchCost::new(&field.league, slot, &field.play(slot)?, match_began.elapsed());
+            let cost = Cost::new(&field.league, &slot, &field.play(&slot)?, match_began.elapsed());
             per_millisecond = per_millisecond.max(cost.fuel as f64 * 1e6 / cost.nanoseconds.max(1) as f64);
         }
         let milliseconds = time.as_secs_f64() * 1e3;

@@ -2,14 +2,10 @@
 
 use std::time::Duration;
 
-use bout_core::{
-    Fuel,
-    format::{percent, used_fuel},
-    short_amount, short_bytes, text,
-};
-use bout_league::tuning::{BankRule, Point};
+use bout_core::{Fuel, format::used_fuel, short_amount, short_bytes, text};
+use bout_league::tuning::BankRule;
 
-use super::{BotNeeds, Tuning, advice, fairness::Fairness};
+use super::{BotNeeds, Point, Tuning, advice, fairness::Fairness, merit::Merit};
 
 /// One part of the findings, ready to print.
 #[derive(Debug)]
@@ -61,7 +57,7 @@ impl Tuning {
     /// One line that says what was measured.
     pub fn heading(&self) -> String {
         let bots = text::counted(self.bots.len() as u64, "bot", "bots");
-        let matches = text::counted(self.league.schedule().matches(), "match", "matches");
+        let matches = text::counted(self.league.timetable().matches(), "match", "matches");
         format!("{}: {bots}, {matches}, measured at {}", self.league.settings.game, self.league.settings.limits)
     }
 
@@ -112,7 +108,7 @@ impl Tuning {
     pub(super) fn scores(&self) -> TextTable {
         let rows = self.ranked().map(|entry| {
             let scores = self.points.iter().map(|point| point.bot(entry));
-            let scores = scores.map(|bot| format!("{} #{}", percent(bot.score), bot.rank));
+            let scores = scores.map(|bot| format!("{} #{}", Merit::of(bot, &self.league).text(), bot.rank));
             [self.bots[entry].name.clone()].into_iter().chain(scores).collect()
         });
         let mut table = TextTable::new("Score and rank at each budget", &["bot"], rows, String::new());
@@ -162,7 +158,11 @@ impl Fairness {
             [] => "played the same matches move for move".into(),
             _ => format!("played differently in {}, so that factor is approximate", listed(&strays)),
         };
-        let note = format!("The house bot {} in each language {play}. Other code has other factors.", self.strategy);
+        let mut note =
+            format!("The house bot {} in each language {play}. Other code has other factors.", self.strategy);
+        if let Some(game) = self.measured_in {
+            note += &format!(" A custom game has no such bots, so these were measured in the {game}.");
+        }
         TextTable::new(
             "Fairness between languages",
             &["language", ">factor", ">mean per call", ">max", ">to start"],

@@ -1,24 +1,28 @@
 //! The measuring run: what each bot burns, and just enough of each match to tell which budgets would change it.
+//!
+//! The type parameters, a slot and a cost, are for the two-seat forms of 1.0.0.
 
-use std::time::Duration;
+use std::{cmp::Reverse, time::Duration};
 
-use bout_core::{Fault, Fuel, Record, Seat, Usage};
+use bout_core::{Fuel, MatchRecord, Usage};
 
-use super::{Distribution, Scale, fits, needs, needs::least};
-use crate::{League, Slot};
+use super::{Cost, Distribution, Scale, fits, needs, needs::least};
+use crate::{League, MatchSlot};
 
-/// Takes a league's matches in schedule order, and keeps under 100 bytes of each.
-pub struct Measurement {
+/// Takes a league's matches in schedule order, and keeps about 50 bytes of each, and as much for each seat.
+pub struct MeasuringRun<S = MatchSlot, C = Cost> {
     /// By entry.
-    pub appetites: Vec<Appetite>,
-    matches: Vec<(MatchCost, [Slack; 2])>,
+    pub appetites: Vec<BotAppetite<S>>,
+    costs: Vec<C>,
+    /// By match, and then by seat.
+    slacks: Vec<Slack>,
 }
 
 /// One bot over the whole run. A call that faulted is charged what was allowed, so it is left out.
-#[derive(Clone, Debug, Default)]
-pub struct Appetite {
+#[derive(Clone, Debug)]
+pub struct BotAppetite<S = MatchSlot> {
     pub calls: Distribution,
-    pub dearest: Option<Peak>,
+    pub dearest: Option<CallPeak<S>>,
     pub most_to_start: Fuel,
     pub peak_memory: u64,
     pub read_limits: bool,
@@ -30,9 +34,9 @@ pub struct Appetite {
 
 /// A bot's most expensive call: the first, if several are equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Peak {
+pub struct CallPeak<S = MatchSlot> {
     pub fuel: Fuel,
-    pub slot: Slot,
+    pub slot: S,
     pub step: usize,
 }
 
@@ -41,20 +45,6 @@ pub struct Peak {
 pub struct Seen {
     pub read_limits: bool,
     pub peak_memory: u64,
-}
-
-/// What a sweep adds up of one match. Pairs are in seat order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MatchCost {
-    pub winner: Option<Seat>,
-    pub violations: [u32; 2],
-    pub faults: [u32; 2],
-    /// Of those faults: calls that ran out of fuel, and starts that did.
-    pub out_of_fuel: [u32; 2],
-    pub out_of_start_fuel: [u32; 2],
-    /// Charged to both bots, for starts and calls.
-    pub fuel: Fuel,
-    pub nanoseconds: u64,
 }
 
 /// How far one bot's limits can move before its match does.
@@ -70,74 +60,83 @@ impl Slack {
 }
 
 /// One match of the run, worked through on the thread that played it.
-pub struct Measured {
-    slot: Slot,
-    cost: MatchCost,
-    sides: [Side; 2],
+pub struct MeasuredMatch<S = MatchSlot, C = Cost> {
+    pub(super) slot: S,
+    pub(super) cost: C,
+    pub(super) sides: Vec<Side>,
 }
 
-struct Side {
+pub(super) struct Side {
+    entry: usize,
     seen: Seen,
     calls: Vec<Fuel>,
-    peak: Option<Peak>,
+    /// The step and the fuel of its most expensive call.
+    peak: Option<(usize, Fuel)>,
+    faults: u32,
     needs: Fuel,
     slack: Slack,
 }
 
-impl Measured {
-    pub fn new(scale: &Scale, slot: Slot, record: &Record, seen: [Seen; 2], time: Duration) -> Self {
-        let cost = MatchCost::new(&scale.league, slot, record, time);
-        let sides = Seat::BOTH.map(|seat| {
-            let (entry, seen) = (slot.seated()[seat.index()], seen[seat.index()]);
-            let limits = scale.league.entries()[entry].bot.limits;
+impl MeasuredMatch {
+    /// `seen` is in seat order.
+    pub fn of(scale: &Scale, slot: MatchSlot, record: &MatchRecord, seen: &[Seen], time: Duration) -> Self {
+        let cost = Cost::new(&scale.league, &slot, record, time);
+        let sides = slot.seated().enumerate().map(|(seat, entry)| {
+            let (limits, seen, faults) =
+                (scale.league.entries()[entry].bot.limits, seen[seat], cost.seats[seat].faults);
             let calls: Vec<Fuel> = record.fuel_used(seat).map(|(_, fuel)| fuel).collect();
-            let peaks = record.fuel_used(seat).map(|(step, fuel)| Peak { fuel, slot, step });
 
-            let is_steady = cost.faults[seat.index()] == 0 && !seen.read_limits;
+            let is_steady = faults == 0 && !seen.read_limits;
             let all = calls.iter().copied().fold(0, Fuel::saturating_add);
             let is_enough = |fuel| fits(&calls, &scale.limits(entry, scale.budget(fuel)));
             let least_fuel = is_steady.then(|| least(all, is_enough)).flatten().unwrap_or(Slack::NONE);
             Side {
+                entry,
                 seen,
+                faults,
                 needs: needs(&calls, limits.bank),
-                slack: Slack { least_fuel, start: Usage::of(record, seat, &limits).max_start },
-                peak: peaks.reduce(Peak::higher),
+                slack: Slack { least_fuel, start: Usage::of_seat(&record.seats[seat], &limits).max_start },
+                peak: record.fuel_used(seat).min_by_key(|&(_, fuel)| Reverse(fuel)),
                 calls,
             }
         });
-        Self { slot, cost, sides }
+        Self { slot, sides: sides.collect(), cost }
     }
 }
 
-impl Measurement {
+impl<S: Copy + Into<MatchSlot>, C> MeasuringRun<S, C> {
     pub fn new(league: &League) -> Self {
-        Self { appetites: vec![Appetite::default(); league.entries().len()], matches: Vec::new() }
+        Self { appetites: vec![BotAppetite::default(); league.entries().len()], costs: Vec::new(), slacks: Vec::new() }
     }
 
-    pub fn add(&mut self, Measured { slot, cost, sides }: Measured) {
-        for ((entry, side), faults) in slot.seated().into_iter().zip(&sides).zip(cost.faults) {
-            let appetite = &mut self.appetites[entry];
+    pub fn add(&mut self, MeasuredMatch { slot, cost, sides }: MeasuredMatch<S, C>) {
+        for side in sides {
+            let appetite = &mut self.appetites[side.entry];
             appetite.calls.add(&side.calls);
-            appetite.dearest = appetite.dearest.into_iter().chain(side.peak).reduce(Peak::higher);
+            let peak = side.peak.map(|(step, fuel)| CallPeak { fuel, slot, step });
+            appetite.dearest = appetite.dearest.into_iter().chain(peak).min_by_key(|peak| Reverse(peak.fuel));
             appetite.most_to_start = appetite.most_to_start.max(side.slack.start);
             appetite.peak_memory = appetite.peak_memory.max(side.seen.peak_memory);
             appetite.read_limits |= side.seen.read_limits;
-            appetite.faults += u64::from(faults);
+            appetite.faults += u64::from(side.faults);
             let least = Some(side.slack.least_fuel).filter(|&fuel| fuel != Slack::NONE);
             appetite.least_on_scale = appetite.least_on_scale.max(least);
             appetite.needs = appetite.needs.max(side.needs);
+            self.slacks.push(side.slack);
         }
-        self.matches.push((cost, sides.map(|side| side.slack)));
+        self.costs.push(cost);
     }
 
     /// The match of this number in the schedule, as it was measured.
-    pub fn cost(&self, index: usize) -> &MatchCost {
-        &self.matches[index].0
+    pub fn cost(&self, index: usize) -> &C {
+        &self.costs[index]
     }
 
     /// Whether that match may go otherwise in `varied`, a league of the same scale, and so must be played again.
-    pub fn may_change(&self, scale: &Scale, varied: &League, index: usize, slot: Slot) -> bool {
-        slot.seated().into_iter().zip(self.matches[index].1).any(|(entry, Slack { least_fuel, start })| {
+    pub fn may_change(&self, scale: &Scale, varied: &League, index: usize, slot: S) -> bool {
+        let slot: MatchSlot = slot.into();
+        let slacks = &self.slacks[index * slot.pairing.len()..];
+        slot.seated().zip(slacks).any(|(entry, &Slack { least_fuel, start })| {
             let [was, is] = [&scale.league, varied].map(|league| league.entries()[entry].bot.limits);
             let least = scale.limits(entry, scale.budget(least_fuel));
             let is_ample = is.fuel >= least.fuel && is.bank >= least.bank && is.start_fuel >= start;
@@ -146,41 +145,21 @@ impl Measurement {
     }
 }
 
-impl Appetite {
+impl<S> Default for BotAppetite<S> {
+    fn default() -> Self {
+        let (calls, dearest, most_to_start, peak_memory, read_limits, faults, least_on_scale, needs) =
+            Default::default();
+        Self { calls, dearest, most_to_start, peak_memory, read_limits, faults, least_on_scale, needs }
+    }
+}
+
+impl<S> BotAppetite<S> {
     /// The least fuel at which it never runs out, with its bank. Unknown for a bot that faulted or read its limits.
     pub fn needs(&self) -> Option<Fuel> {
         (self.faults == 0 && !self.read_limits).then_some(self.needs)
     }
 
     pub fn needs_with_no_bank(&self) -> Option<Fuel> {
-        self.needs().map(|_| self.dearest.map_or(0, |peak| peak.fuel))
-    }
-}
-
-impl Peak {
-    fn higher(self, later: Self) -> Self {
-        if later.fuel > self.fuel { later } else { self }
-    }
-}
-
-impl MatchCost {
-    pub fn new(league: &League, slot: Slot, record: &Record, time: Duration) -> Self {
-        let count =
-            |seat, is_counted: fn(Fault) -> bool| record.faults(seat).filter(|&fault| is_counted(fault)).count() as u32;
-        let out_of_start_fuel = Seat::BOTH.map(|seat| {
-            let limits = &league.entries()[slot.seated()[seat.index()]].bot.limits;
-            record.start_results(seat, limits).filter(|&start| start == Err(Fault::OutOfFuel)).count() as u32
-        });
-        let calls = record.steps.as_flattened().iter().map(|call| call.fuel);
-        Self {
-            winner: record.outcome.winner,
-            violations: record.violations,
-            faults: Seat::BOTH.map(|seat| count(seat, |_| true)),
-            out_of_fuel: Seat::BOTH
-                .map(|seat| count(seat, |fault| fault == Fault::OutOfFuel) - out_of_start_fuel[seat.index()]),
-            out_of_start_fuel,
-            fuel: calls.chain(record.starts.iter().flatten().copied()).fold(0, Fuel::saturating_add),
-            nanoseconds: time.as_nanos() as u64,
-        }
+        self.needs().map(|_| self.dearest.as_ref().map_or(0, |peak| peak.fuel))
     }
 }

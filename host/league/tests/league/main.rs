@@ -13,3 +13,4 @@ mod support;
 mod tally;
 mod timetable;
 mod tuning;
+mod tuning_tables;
