@@ -1,5 +1,8 @@
 //! Generates a custom game's types. Only this module knows languages by name; a recipe chooses one with `bindings`.
 
+mod rust;
+mod wit_bindgen;
+
 use anyhow::{Context, Result};
 use bout_values::GameWit;
 
@@ -20,7 +23,7 @@ pub(crate) struct Generator {
     pub values: fn(&CustomGame) -> Result<Values>,
 }
 
-const GENERATORS: &[Generator] = &[];
+const GENERATORS: &[Generator] = &[Generator { name: "rust", files: rust::files, values: rust::values }];
 
 pub(crate) fn named(name: &str) -> Result<&'static Generator> {
     GENERATORS.iter().find(|generator| generator.name == name).with_context(|| {
