@@ -1,128 +1,124 @@
-//! Playing many matches at once, in memory that does not grow with their number.
+//! Playing a league: its first stage, and then the finals among the best of it.
 
-use std::{
-    collections::BTreeMap,
-    sync::mpsc::{self, RecvTimeoutError},
-    time::Duration,
-};
+use bout_core::MatchFailure;
+use bout_league::{League, MatchBrief, MatchSlot, Tally, finalists};
+use bout_store::{MatchRow, Run, StoreError, Totals, Writer, awaits_finalists};
 
-use bout_core::HostFailure;
-use bout_league::{League, MatchResult, Slot, Tally};
-use bout_store::{StoredMatch, Writer};
-use rayon::{ThreadPool, prelude::*};
+use crate::{MatchPlayer, PlayError, Progress, try_each, try_in_order};
 
-use crate::{MatchRunner, Progress, RunError};
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stage {
+    First,
+    Finals,
+}
 
-/// How often finished matches are handed on. A kill loses no more than this much work; no result depends on it.
-const BATCH_TIME: Duration = Duration::from_millis(25);
+impl Stage {
+    /// In schedule order.
+    pub fn runs(self, league: &League) -> impl Iterator<Item = Run> + Send + '_ {
+        league.timetable().runs().filter(move |&(pairing, ref numbers)| {
+            league.is_final(&MatchSlot { pairing, number: numbers.start }) == (self == Self::Finals)
+        })
+    }
+}
 
-/// The players wait when this many finished matches have not been taken.
-const MOST_WAITING: usize = 8192;
+pub(crate) fn slots((pairing, numbers): Run) -> impl Iterator<Item = MatchSlot> {
+    numbers.map(move |number| MatchSlot { pairing, number })
+}
 
-/// At most this many results wait behind one slow match to be put in order.
-const MAX_OUT_OF_ORDER: usize = 16_384;
-
-/// Plays the matches that a league's folder lacks and `wanted` picks, and says how many those were.
-pub fn play_missing(
-    writer: &Writer,
-    engine: &dyn MatchRunner,
-    wanted: &(dyn Fn(Slot) -> bool + Sync),
+/// Plays all that a league's folder lacks, the finals too. It can be stopped at any point, and run again.
+///
+/// Gives the totals for [`Writer::finish_with`], and how many matches it played. The writer's league has the finalists.
+pub fn play_league_into(
+    writer: &mut Writer,
+    player: &dyn MatchPlayer,
     progress: &dyn Progress,
-) -> Result<u64, RunError> {
-    let missing = writer.missing()?;
-    let slots = || {
-        let all = missing
-            .iter()
-            .flat_map(|&(pairing, ref numbers)| numbers.clone().map(move |number| Slot { pairing, number }));
-        all.filter(|&slot| wanted(slot))
+) -> Result<(Totals, u64), PlayError> {
+    let played = play_gaps(writer, player, Stage::First.runs(writer.league()), &|_| true, 0, progress)?;
+    play_finals_into(writer, player, played, progress)
+}
+
+/// The rest of [`play_league_into`] once the first stage is stored. `done` is what `progress` has counted so far.
+pub(crate) fn play_finals_into(
+    writer: &mut Writer,
+    player: &dyn MatchPlayer,
+    mut done: u64,
+    progress: &dyn Progress,
+) -> Result<(Totals, u64), PlayError> {
+    let mut totals = Totals::default();
+    writer.add_to_totals(&mut totals, Stage::First.runs(writer.league()))?;
+    if awaits_finalists(writer.league()) || writer.league().finalists().is_some() {
+        writer.set_finalists(finalists(writer.league(), &totals.tally))?;
+        done += play_gaps(writer, player, Stage::Finals.runs(writer.league()), &|_| true, done, progress)?;
+        writer.add_to_totals(&mut totals, Stage::Finals.runs(writer.league()))?;
+    }
+    Ok((totals, done))
+}
+
+/// Plays the matches of these runs that the folder lacks and `wanted` picks, and says how many those were.
+pub(crate) fn play_gaps(
+    writer: &Writer,
+    player: &dyn MatchPlayer,
+    runs: impl Iterator<Item = Run> + Send,
+    wanted: &(dyn Fn(&MatchSlot) -> bool + Sync),
+    done: u64,
+    progress: &dyn Progress,
+) -> Result<u64, PlayError> {
+    let (league, timetable) = (writer.league(), writer.league().timetable());
+    // By the index of its first match, a gap takes a tenth of the memory. There may be millions.
+    let gaps = writer.gaps_in(runs).map(|gap| {
+        let (pairing, numbers) = gap?;
+        Ok((timetable.index(&MatchSlot { pairing, number: numbers.start }), numbers.end))
+    });
+    let gaps = gaps.collect::<Result<Vec<_>, StoreError>>()?;
+    let missing = || {
+        let firsts = gaps.iter().filter_map(|&(index, end)| Some((timetable.slot(index?)?, end)));
+        firsts.flat_map(|(first, end)| slots((first.pairing, first.number..end))).filter(wanted)
     };
-    let count = slots().count() as u64;
-    progress.begin(count);
+    let count = missing().count() as u64;
+    progress.begin(done + count);
     let play = |slot| {
         progress.may_continue()?;
-        Ok(StoredMatch::new(slot, &engine.play(slot)?))
+        Ok::<_, MatchFailure>(MatchRow::new(league, slot, &player.play(&slot)?))
     };
-    play_each(engine.threads(), slots(), play, |batch| {
-        writer.insert(&batch)?;
+    try_each(player.threads(), missing(), play, |batch| {
+        writer.insert_rows(&batch)?;
         progress.advance(batch.len() as u64);
-        Ok::<_, RunError>(())
+        Ok::<_, PlayError>(())
     })?;
     Ok(count)
 }
 
-/// Plays a whole league, and keeps only its tally.
-pub fn play_unstored(league: &League, engine: &dyn MatchRunner, progress: &dyn Progress) -> Result<Tally, HostFailure> {
-    let (schedule, mut tally) = (league.schedule(), Tally::default());
-    progress.begin(schedule.matches());
+/// Plays a whole league and stores nothing. Gives the league with its finalists, and its tally.
+pub fn play_league(
+    league: &League,
+    player: &dyn MatchPlayer,
+    progress: &dyn Progress,
+) -> Result<(League, Tally), MatchFailure> {
+    let mut tally = Tally::default();
+    play_runs(league, player, league.timetable().runs(), &mut tally, progress)?;
+    if !awaits_finalists(league) {
+        return Ok((league.clone(), tally));
+    }
+    let league = league.clone().with_finalists(finalists(league, &tally));
+    play_runs(&league, player, Stage::Finals.runs(&league), &mut tally, progress)?;
+    Ok((league, tally))
+}
+
+fn play_runs(
+    league: &League,
+    player: &dyn MatchPlayer,
+    runs: impl Iterator<Item = Run> + Send,
+    tally: &mut Tally,
+    progress: &dyn Progress,
+) -> Result<(), MatchFailure> {
+    progress.begin(league.timetable().matches());
     let play = |slot| {
         progress.may_continue()?;
-        Ok((slot, MatchResult::from(&engine.play(slot)?)))
+        Ok::<_, MatchFailure>((slot, MatchBrief::from(&player.play(&slot)?)))
     };
-    play_in_order(engine.threads(), schedule.slots(), play, |(slot, result)| {
-        tally.add(slot, &result);
+    try_in_order(player.threads(), runs.flat_map(slots), play, |(slot, brief)| {
+        tally.add_match(league, &slot, &brief);
         progress.advance(1);
-        Ok::<_, HostFailure>(())
-    })?;
-    Ok(tally)
-}
-
-/// As [`play_each`], but `take` gets the results one by one in the order of the items, whatever the number of threads.
-/// An error from `take` stops the play.
-pub fn play_in_order<I: Send, T: Send, E: From<HostFailure>>(
-    threads: &ThreadPool,
-    items: impl Iterator<Item = I> + Send,
-    play: impl Fn(I) -> Result<T, HostFailure> + Sync,
-    mut take: impl FnMut(T) -> Result<(), E>,
-) -> Result<(), E> {
-    let mut items = (0u64..).zip(items).peekable();
-    let (mut early, mut next) = (BTreeMap::new(), 0u64);
-    let play = |(position, item)| Ok((position, play(item)?));
-    while items.peek().is_some() {
-        play_each(threads, items.by_ref().take(MAX_OUT_OF_ORDER), play, |batch| {
-            early.extend(batch);
-            while let Some(result) = early.remove(&next) {
-                take(result)?;
-                next += 1;
-            }
-            Ok::<_, E>(())
-        })?;
-    }
-    Ok(())
-}
-
-/// Runs `play` for each item on the threads, and hands the results to `take` on this one: in batches, in any order.
-/// Whatever was played before a failure is still handed over. Call it from outside the pool.
-pub fn play_each<I: Send, T: Send, E: From<HostFailure>>(
-    threads: &ThreadPool,
-    items: impl Iterator<Item = I> + Send,
-    play: impl Fn(I) -> Result<T, HostFailure> + Sync,
-    mut take: impl FnMut(Vec<T>) -> Result<(), E>,
-) -> Result<(), E> {
-    let (finished, waiting) = mpsc::sync_channel(MOST_WAITING);
-    let (end, ended) = mpsc::channel::<Option<HostFailure>>();
-    let play = &play;
-    // The receiver moves in, so that leaving early drops it and the players stop.
-    threads.in_place_scope(move |scope| {
-        scope.spawn(move |_| {
-            let outcome =
-                items.par_bridge().try_for_each(|item| finished.send(play(item).map_err(Some)?).map_err(|_| None));
-            let _ = end.send(outcome.err().flatten());
-        });
-        let mut pause = BATCH_TIME;
-        loop {
-            // Sleeping here instead of on the results saves a wake-up for each match.
-            let outcome = ended.recv_timeout(pause);
-            let batch: Vec<T> = waiting.try_iter().take(MOST_WAITING).collect();
-            pause = if batch.len() > MOST_WAITING / 2 { Duration::ZERO } else { BATCH_TIME };
-            if !batch.is_empty() {
-                take(batch)?;
-            }
-            match outcome {
-                Ok(Some(failure)) => return Err(failure.into()),
-                // If a player panicked, the scope passes that on.
-                Ok(None) | Err(RecvTimeoutError::Disconnected) => return Ok(()),
-                Err(RecvTimeoutError::Timeout) => {}
-            }
-        }
+        Ok(())
     })
 }

@@ -1,62 +1,70 @@
-//! Checking a stored league: its schedule, its seal and every match.
+//! Checking a stored league: its schedule, its finalists, its seal and every match.
 
 use std::collections::BTreeSet;
 
-use bout_core::{
-    BOTS_GIVE, Difference, HostFailure, Lineup, Preimage, Record, Referee, between_records, seed::Draws, text,
-};
-use bout_league::{Shard, Slot, Tally};
-use bout_store::{Store, StoreError, StoredMatch, Totals};
+use bout_core::{BOTS_GIVE, Difference, HostFailure, MatchFailure, MatchRecord, Preimage, Rulebook, seed::Draws, text};
+use bout_league::{League, MatchSlot, Shard, Tally, finalists};
+use bout_store::{MatchRow, Store, StoreError, Totals, awaits_finalists};
 use rayon::ThreadPool;
 
-use crate::{MatchRunner, Progress, RunError, Verdict, play_each, verify_replay::without_fuel};
+use crate::{
+    MatchPlayer, Progress, RunError, Verdict,
+    play::{Stage, slots},
+    try_each,
+    verify_replay::{failed_again, without_fuel},
+};
 
 /// How the bots are run again.
-pub struct Rerun<'a> {
-    pub engine: &'a dyn MatchRunner,
+pub struct PlayAgain<'a> {
+    pub player: &'a dyn MatchPlayer,
     /// False under the meter of an earlier release, whose fuel this one can't count.
     pub same_meter: bool,
     /// How many matches, and the text that they are drawn by. None for all.
     pub sample: Option<(u64, &'a str)>,
 }
 
-/// With no `rerun`, checks all that can be checked with no bot at hand.
-pub fn verify_league(
-    store: &Store,
-    referee: &dyn Referee,
-    threads: &ThreadPool,
-    rerun: Option<&Rerun<'_>>,
-    progress: &dyn Progress,
-) -> Result<Verdict, RunError> {
-    verify_shard_of(store, None, referee, threads, rerun, progress)
+/// The matches that one shard of a verification checks: those that it would play, and its turn of the finals.
+struct Share<'a> {
+    whole: &'a League,
+    first_stage: League,
+    shard: Shard,
 }
 
-/// Checks the schedule and the seal of all that is stored, but only the matches that fall to `shard`.
-pub fn verify_shard_of(
-    store: &Store,
-    shard: Option<Shard>,
-    referee: &dyn Referee,
-    threads: &ThreadPool,
-    rerun: Option<&Rerun<'_>>,
-    progress: &dyn Progress,
-) -> Result<Verdict, RunError> {
-    Ok(verify_with_totals(store, shard, referee, threads, rerun, progress)?.0)
+impl Share<'_> {
+    fn holds(&self, slot: &MatchSlot) -> bool {
+        if !self.whole.is_final(slot) {
+            return self.first_stage.timetable().holds(slot);
+        }
+        let turn = self.whole.timetable().index(slot).map(|index| index % u64::from(self.shard.count()) + 1);
+        turn == Some(self.shard.number().into())
+    }
+
+    fn matches(&self) -> u64 {
+        let finals = Stage::Finals.runs(self.whole).flat_map(slots).filter(|slot| self.holds(slot));
+        self.first_stage.timetable().matches() + finals.count() as u64
+    }
 }
 
-/// As [`verify_shard_of`]. If all of a league passes, it also gives what [`Store::checked_totals`] would read again.
+/// Checks the schedule, the finalists and the seal of all that is stored, and the matches that fall to `shard`.
+/// With no `again`, it checks all that can be checked with no bot at hand.
+///
+/// If all of a league passes, it also gives what [`Store::checked_totals`] would read again.
 pub fn verify_with_totals(
     store: &Store,
     shard: Option<Shard>,
-    referee: &dyn Referee,
+    rulebook: &dyn Rulebook,
     threads: &ThreadPool,
-    rerun: Option<&Rerun<'_>>,
+    again: Option<&PlayAgain<'_>>,
     progress: &dyn Progress,
 ) -> Result<(Verdict, Option<Totals>), RunError> {
-    let (league, schedule) = (store.league(), store.league().schedule());
-    let meter_checked = rerun.is_some_and(|rerun| rerun.same_meter);
-    let part = shard.map(|_| league.with_shard(shard).schedule());
+    let (league, timetable) = (store.league(), store.league().timetable());
+    if (rulebook.game_sha256(), rulebook.seats()) != (league.layout().game_sha256, league.layout().seats) {
+        return Err(StoreError::Refused(format!("it is not a league of this game, {}", rulebook.game())).into());
+    }
+    let meter_checked = again.is_some_and(|again| again.same_meter);
+    let part = shard.map(|shard| Share { whole: league, first_stage: league.with_shard(Some(shard)), shard });
     let shard = shard.or(league.shard());
-    let mut verdict = Verdict { meter_checked, bots_run: rerun.is_some(), shard, ..Verdict::default() };
+    let mut verdict = Verdict { meter_checked, bots_run: again.is_some(), shard, ..Verdict::default() };
     match store.check_structure() {
         Err(StoreError::Damaged(cause)) => {
             verdict.report_league("league.db", cause);
@@ -65,31 +73,31 @@ pub fn verify_with_totals(
         checked => checked?,
     }
     let rows = store.row_count()?;
-    let to_check = part.as_ref().map_or(rows, |part| part.matches());
-    let sample = rerun.and_then(|rerun| rerun.sample).map(|(size, seed)| draw_sample(size, seed, shard, to_check));
+    let to_check = part.as_ref().map_or(rows, Share::matches);
+    let sample = again.and_then(|again| again.sample).map(|(size, seed)| draw_sample(size, seed, shard, to_check));
     progress.begin(to_check);
 
     let (mut totals, mut unreadable, mut doubled, mut before) = (Totals::default(), None, Vec::new(), None);
-    let stored = store.matches().map_while(|stored| stored.map_err(|error| unreadable = Some(error)).ok());
+    let stored = store.rows().map_while(|stored| stored.map_err(|error| unreadable = Some(error)).ok());
     let stored = stored.inspect(|stored| {
-        totals.add(stored);
+        totals.add(league, stored);
         doubled.extend(before.replace(stored.slot).filter(|&before| before == stored.slot));
     });
-    let stored = stored.filter(|stored| part.as_ref().is_none_or(|part| part.holds(stored.slot)));
-    let check = |(position, stored): (u64, StoredMatch)| {
+    let stored = stored.filter(|stored| part.as_ref().is_none_or(|part| part.holds(&stored.slot)));
+    let check = |(position, stored): (u64, MatchRow)| {
         progress.may_continue()?;
         let drawn = sample.as_ref().is_none_or(|sample| sample.contains(&position));
-        let difference = check_match(&stored, referee, league.lineup(stored.slot), rerun.filter(|_| drawn))?;
-        Ok((stored.slot, drawn, difference))
+        let difference = check_match(&stored, league, rulebook, again.filter(|_| drawn))?;
+        Ok::<_, HostFailure>((drawn, difference.map(|difference| (timetable.index(&stored.slot), difference))))
     };
-    play_each(threads, (0..).zip(stored), check, |batch| {
+    try_each(threads, (0..).zip(stored), check, |batch| {
         progress.advance(batch.len() as u64);
-        for (slot, drawn, difference) in batch {
+        for (drawn, difference) in batch {
             verdict.matches += 1;
             verdict.checked += u64::from(drawn);
             verdict.identical += u64::from(drawn && difference.is_none());
-            if let Some(difference) = difference {
-                verdict.report(schedule.index(slot), difference);
+            if let Some((index, difference)) = difference {
+                verdict.report(index, difference);
             }
         }
         Ok::<_, RunError>(())
@@ -105,7 +113,10 @@ pub fn verify_with_totals(
         Some(error) => return Err(error.into()),
         None => {
             check_schedule(store, rows.saturating_sub(tally.matches), &doubled, tally, &mut verdict)?;
-            // Any difference above would show in the seal too, and say nothing new there.
+            // Any difference above would show in the finalists and the seal too, and say nothing new there.
+            if verdict.passed() {
+                check_finalists(league, tally, &mut verdict);
+            }
             if verdict.passed() {
                 check_seal(store, &totals, part.is_none(), &mut verdict)?;
             }
@@ -116,42 +127,63 @@ pub fn verify_with_totals(
 }
 
 fn check_match(
-    stored: &StoredMatch,
-    referee: &dyn Referee,
-    lineup: Lineup<'_>,
-    rerun: Option<&Rerun<'_>>,
+    row: &MatchRow,
+    league: &League,
+    rulebook: &dyn Rulebook,
+    again: Option<&PlayAgain<'_>>,
 ) -> Result<Option<Difference>, HostFailure> {
-    let Ok(record) = stored.record() else {
+    let Ok(record) = row.record() else {
         return Ok(Some(Difference { at: "calls".into(), what: "its stored commands and fuel can't be read".into() }));
     };
-    let Some(rerun) = rerun else {
-        return Ok(referee.check(lineup, &record).err());
+    let by_rules = || rulebook.check(&league.seating(&row.slot), &record);
+    let Some(again) = again else { return by_rules() };
+    let played = match again.player.play(&row.slot) {
+        Ok(played) => played,
+        Err(MatchFailure::Game(failure)) => return Ok(Some(failed_again(&failure))),
+        Err(MatchFailure::Host(failure)) => return Err(failure),
     };
-    let played = rerun.engine.play(stored.slot)?;
-    let differs = |played: &Record| between_records(referee, lineup, &record, played, BOTS_GIVE);
-    Ok(match rerun.same_meter {
+    let differs = |played: &MatchRecord| rulebook.difference(&league.seating(&row.slot), &record, played, BOTS_GIVE);
+    match again.same_meter {
         // A record that equals one just played has passed the rules, and its hashes are those of its data.
-        true => (played != record).then(|| differs(&played)),
-        false if played.hash == record.hash => referee.check(lineup, &record).err(),
-        false => Some(differs(&without_fuel(played, &record))),
-    })
+        true => Ok((played != record).then(|| differs(&played))),
+        false if played.hash == record.hash => by_rules(),
+        false => Ok(Some(differs(&without_fuel(played, &record)))),
+    }
+}
+
+fn check_finalists(league: &League, tally: &Tally, verdict: &mut Verdict) {
+    if awaits_finalists(league) {
+        verdict.report_league("finals", "they were never played; run `bout league --resume --out` on it");
+    }
+    let Some(stored) = league.finalists() else { return };
+    let derived = finalists(league, tally);
+    for (these, others, what) in [
+        (stored, &derived[..], "is a finalist, but not among the best of the first stage"),
+        (&derived, stored, "is among the best of the first stage, but not a finalist"),
+    ] {
+        for &entry in these.iter().filter(|entry| !others.contains(entry)) {
+            verdict.report_league("finals", format!("{} {what}", league.entries()[entry].bot.name));
+        }
+    }
 }
 
 fn check_schedule(
     store: &Store,
     strays: u64,
-    doubled: &[Slot],
+    doubled: &[MatchSlot],
     tally: &Tally,
     verdict: &mut Verdict,
 ) -> Result<(), StoreError> {
-    let (league, schedule) = (store.league(), store.league().schedule());
-    let mut report = |slot, what| verdict.report(schedule.index(slot), Difference { at: "schedule".into(), what });
+    let (league, timetable) = (store.league(), store.league().timetable());
+    let mut report = |slot, what| verdict.report(timetable.index(&slot), Difference { at: "schedule".into(), what });
     doubled.iter().for_each(|&slot| report(slot, "it is stored twice".into()));
-    if tally.matches != schedule.matches() + doubled.len() as u64 {
-        for (pairing, numbers) in store.missing()? {
-            let [low, high] = pairing.map(|entry| &league.entries()[entry].bot.name);
+    if tally.matches != timetable.matches() + doubled.len() as u64 {
+        for gap in store.gaps() {
+            let (pairing, numbers) = gap?;
+            let names: Vec<&str> = pairing.iter().map(|&entry| &*league.entries()[entry].bot.name).collect();
             let gap = text::counted(numbers.len() as u64, "match", "matches");
-            report(Slot { pairing, number: numbers.start }, format!("missing from here: {gap} of {low} and {high}"));
+            let what = format!("missing from here: {gap} of {}", names.join(" and "));
+            report(MatchSlot { pairing, number: numbers.start }, what);
         }
     }
     if strays > 0 {

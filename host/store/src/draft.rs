@@ -7,9 +7,9 @@ use std::{
 
 use bout_core::Program;
 use bout_files::{FolderLock, sync_name, unless_absent};
-use bout_league::{League, Tally};
+use bout_league::League;
 
-use crate::{Seal, Store, StoreError, StoredMatch, Writer, database, programs, schema, writer};
+use crate::{Seal, Store, StoreError, Totals, Writer, database, programs::{self, Shelf}, schema, writer};
 
 /// Inside the league's folder, so that it is on the same disk and the next draft clears what a kill left.
 const WORKPLACE: &str = ".draft";
@@ -48,22 +48,26 @@ impl Draft {
         Ok(Self { writer, programs: programs.iter().chain(script_runtime).cloned().collect(), site })
     }
 
-    pub fn insert(&self, batch: &[StoredMatch]) -> Result<(), StoreError> {
-        self.writer.insert(batch)
+    pub fn writer(&self) -> &Writer {
+        &self.writer
     }
 
-    /// Seals the league, and moves it into its folder.
-    pub fn publish(self) -> Result<Tally, StoreError> {
+    pub fn writer_mut(&mut self) -> &mut Writer {
+        &mut self.writer
+    }
+
+    /// Seals the league, and moves it into its folder. `totals` are those of every stored match.
+    pub fn publish_with(self, totals: &Totals) -> Result<(), StoreError> {
         let Self { writer, programs, site } = self;
-        let league = writer.league().clone();
-        let tally = writer.finish_checked()?.tally;
-        let seal = Seal::new(&league, &tally);
+        let seal = Seal::new(writer.league(), &totals.tally);
+        writer.finish_with(totals)?;
         let earlier = site.occupant()?.map(|occupant| occupant.seal()).transpose()?.flatten();
         if let Some(earlier) = earlier.filter(|earlier| *earlier != seal) {
             return Err(occupied(&format!("its hash is {}, not {}", earlier.hash, seal.hash)));
         }
 
-        programs::write_all(&site.folder, &programs, &mut Default::default())?;
+        let mut shelf = Shelf::default();
+        programs.iter().try_for_each(|program| shelf.put(&site.folder, program))?;
         programs::protect_from_git(&site.folder)?;
         // SQLite would apply the old database's log to the new one. Until the rename, the old one must stay whole.
         if Store::is_league(&site.folder) {
@@ -72,8 +76,7 @@ impl Draft {
         database::remove_logs(&site.folder)?;
         let published = site.folder.join(database::FILE);
         let moved = fs::rename(site.folder.join(WORKPLACE).join(database::FILE), &published);
-        moved.and_then(|()| sync_name(&published)).map_err(|error| StoreError::io(&published, &error))?;
-        Ok(tally)
+        moved.and_then(|()| sync_name(&published)).map_err(|error| StoreError::io(&published, &error))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The bots' bytes, each in a file named by its digest.
+//! The bytes of the bots, a custom game and their runtimes, each in a file named by its digest.
 
 use std::{
     collections::BTreeSet,
@@ -6,8 +6,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bout_core::{Digest, Program, ProgramKind, Runtime};
+use bout_core::{Digest, GAME_EXTENSION, Program, ProgramKind, Runtime};
 use bout_files::{read_regular, write_inside};
+use bout_league::League;
 
 use crate::StoreError;
 
@@ -44,29 +45,39 @@ pub(crate) struct Stored {
     pub digest: Digest,
     pub kind: ProgramKind,
     pub runtime: Option<&'static Runtime>,
+    pub is_game: bool,
 }
 
 impl Stored {
     pub fn component(digest: Digest) -> Self {
-        Self { digest, kind: ProgramKind::Component, runtime: None }
+        Self { digest, kind: ProgramKind::Component, runtime: None, is_game: false }
+    }
+
+    /// None for a built-in game.
+    pub fn game(league: &League) -> Option<Self> {
+        let runtime = league.layout().referee_runtime.and_then(|digest| Runtime::find(digest).ok());
+        league.layout().game_sha256.map(|digest| Self { runtime, is_game: true, ..Self::component(digest) })
     }
 
     /// Within a league's folder.
     pub fn file_name(self) -> PathBuf {
-        file_name(self.digest, self.kind.extension_on(self.runtime))
+        file_name(self.digest, if self.is_game { GAME_EXTENSION } else { self.kind.extension_on(self.runtime) })
     }
 }
 
 pub(crate) fn read(league: &Path, stored: Stored) -> Result<Found, StoreError> {
-    let Stored { digest, kind, runtime } = stored;
+    let Stored { digest, kind, runtime, is_game } = stored;
     let path = league.join(stored.file_name());
     let bytes = match read_regular(&path, MAX_BYTES) {
         Ok(bytes) => bytes,
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Found::Missing(path)),
         Err(error) => return Err(StoreError::io(&path, &error)),
     };
-    let as_stored =
-        |bytes: &[u8]| Some(Program::new(kind, bytes).on_runtime(runtime)).filter(|program| program.digest() == digest);
+    let as_stored = |bytes: &[u8]| {
+        let program =
+            if is_game { Program::of_game(bytes, runtime) } else { Program::new(kind, bytes).on_runtime(runtime) };
+        (program.digest() == digest).then_some(program)
+    };
     // The digest says whether a script's first line ends were found again, so this accepts no other script.
     let with_other_line_ends = || {
         let unix = str::from_utf8(&bytes).ok().filter(|_| kind == ProgramKind::Script)?.replace("\r\n", "\n");
@@ -75,20 +86,25 @@ pub(crate) fn read(league: &Path, stored: Stored) -> Result<Found, StoreError> {
     Ok(as_stored(&bytes).or_else(with_other_line_ends).map_or(Found::Altered(path), Found::Whole))
 }
 
-/// Writes the programs and the runtimes of those that are module scripts. It also puts back a lost or changed file.
-/// `whole` has the runtimes whose files are known to be whole. They are large, and a ladder adds its bots one at a time.
-pub(crate) fn write_all(league: &Path, programs: &[Program], whole: &mut BTreeSet<Digest>) -> Result<(), StoreError> {
-    for program in programs {
-        write(league, program)?;
-        if let Some(runtime) = program.runtime().filter(|runtime| !whole.contains(&runtime.digest)) {
-            write_runtime(league, runtime)?;
-            whole.insert(runtime.digest);
-        }
-    }
-    Ok(())
+/// Writes programs and their runtimes. It also puts back a lost or changed file.
+#[derive(Default)]
+pub(crate) struct Shelf {
+    /// The runtimes whose files are known to be whole. They are large, and a ladder adds its bots one at a time.
+    whole_runtimes: BTreeSet<Digest>,
 }
 
-pub(crate) fn write(league: &Path, program: &Program) -> Result<(), StoreError> {
+impl Shelf {
+    pub fn put(&mut self, league: &Path, program: &Program) -> Result<(), StoreError> {
+        write(league, program)?;
+        if let Some(runtime) = program.runtime().filter(|runtime| !self.whole_runtimes.contains(&runtime.digest)) {
+            write_runtime(league, runtime)?;
+            self.whole_runtimes.insert(runtime.digest);
+        }
+        Ok(())
+    }
+}
+
+fn write(league: &Path, program: &Program) -> Result<(), StoreError> {
     let path = league.join(file_name(program.digest(), program.extension()));
     if read_regular(&path, MAX_BYTES).is_ok_and(|stored| stored == program.bytes()) {
         return Ok(());

@@ -50,6 +50,8 @@ CREATE TABLE matches (
 ";
 
 /// What format 2 adds. A league stays in format 1 until it needs this.
+///
+/// `custom_matches` keeps its rowid: its rows can be large, and a search without one reads each row that it passes.
 const FORMAT_2: &str = "
 CREATE TABLE removals (
     entry INTEGER PRIMARY KEY,
@@ -60,6 +62,28 @@ CREATE TABLE removals (
 CREATE TABLE runtimes (
     bot TEXT PRIMARY KEY,
     sha256 TEXT NOT NULL
+);
+CREATE TABLE layout (
+    id INTEGER PRIMARY KEY CHECK (id = 1),
+    game_sha256 TEXT,
+    referee_runtime TEXT,
+    seats INTEGER NOT NULL,
+    rank_by TEXT NOT NULL,
+    pairings INTEGER,
+    finals INTEGER,
+    finalists TEXT
+);
+CREATE TABLE custom_matches (
+    pairing TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    winner INTEGER,
+    reason TEXT NOT NULL,
+    results BLOB NOT NULL,
+    steps INTEGER NOT NULL,
+    hash BLOB NOT NULL,
+    meter_hash BLOB NOT NULL,
+    calls BLOB NOT NULL,
+    PRIMARY KEY (pairing, number)
 );
 ";
 

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use bout_core::{Difference, Digest, Limit, Limits, Preimage, WonDrawnLost};
-use bout_league::{League, Tally};
+use bout_league::{Layout, League, RankBy, Tally};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
 
-use crate::StoredMatch;
+use crate::MatchRow;
 
 /// Holds counts only, so that a better way of rating in a later release leaves it true.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,9 +58,9 @@ pub struct Totals {
 }
 
 impl Totals {
-    pub fn add(&mut self, stored: &StoredMatch) {
-        self.tally.add(stored.slot, &stored.result);
-        stored.hash_row(&mut self.rows);
+    pub fn add(&mut self, league: &League, row: &MatchRow) {
+        self.tally.add_match(league, &row.slot, &row.brief);
+        row.hash_row(&mut self.rows);
     }
 
     /// Changes with any stored value of the league, unlike its hash.
@@ -82,8 +82,10 @@ impl StoredSeal {
     /// The first way in which the league is not what was sealed. `every_row` goes beyond the totals of the matches.
     pub fn difference(&self, league: &League, totals: &Totals, every_row: bool) -> Option<Difference> {
         let (stored, found) = (&self.seal, &Seal::new(league, &totals.tally));
+        let digests = totals.digests(league);
         let differ = |digest: fn(&Digests) -> Digest| {
-            self.digests.as_ref().is_some_and(|stored| digest(stored) != digest(&totals.digests(league)))
+            // Only 1.0.0 wrote seals without digests, and it had no layouts.
+            self.digests.as_ref().map_or(!league.layout().is_default(), |stored| digest(stored) != digest(&digests))
         };
         let mut names = stored.standings.keys().chain(found.standings.keys());
         let (at, what) = if let Some(name) = names.find(|&name| stored.standings.get(name) != found.standings.get(name))
@@ -135,5 +137,23 @@ fn league_digest(league: &League) -> Digest {
             preimage.u32(0).text(&entry.bot.name).digest(runtime.digest);
         }
     }
+    if !league.layout().is_default() {
+        add_layout(&mut preimage, league);
+    }
     preimage.finish()
+}
+
+fn add_layout(preimage: &mut Preimage, league: &League) {
+    let Layout { game_sha256, referee_runtime, seats, rank_by, pairings, finals } = *league.layout();
+    // No removal has this entry number, and a runtime begins with 0.
+    preimage.u32(u32::MAX).u8(seats as u8).u8((rank_by == RankBy::Score).into());
+    for digest in [game_sha256, referee_runtime] {
+        preimage.u8(digest.is_some().into()).digest(digest.unwrap_or_default());
+    }
+    for count in [pairings, finals, league.finalists().map(|finalists| finalists.len() as u32)] {
+        preimage.u8(count.is_some().into()).u32(count.unwrap_or_default());
+    }
+    for &finalist in league.finalists().into_iter().flatten() {
+        preimage.text(&league.entries()[finalist].bot.name);
+    }
 }

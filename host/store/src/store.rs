@@ -1,37 +1,30 @@
 //! Reading a league's folder.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
-    iter,
-    ops::Range,
+    collections::BTreeSet,
     path::{Path, PathBuf},
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use bout_core::{Contestant, Difference, Digest, Limits, ProgramKind, Runtime};
-use bout_league::{Arrival, Entry, League, Removed, Settings, Slot, Tally, check_name};
-use rusqlite::{Connection, params};
+use bout_core::{Difference, Digest, ProgramKind, Runtime};
+use bout_league::League;
+use rusqlite::Connection;
 use tempfile::TempDir;
 
 use crate::{
-    Found, Schema, Seal, StoreError, StoredMatch, Totals, database, matches,
+    Found, Run, Seal, StoreError, Totals, database,
     programs::{self, Stored},
+    read_league::{parse_digest, read_league},
     schema,
     seal::StoredSeal,
 };
-
-/// Rows read at a time, so that a league of any size is read in little memory.
-const PAGE: usize = 256;
-
-/// A pairing, and a run of its match numbers.
-pub type Gap = ([usize; 2], Range<u32>);
 
 pub struct Store {
     folder: PathBuf,
     db: Mutex<Connection>,
     league: League,
     /// For each entry, its row's id and its kind.
-    rows: Vec<(i64, ProgramKind)>,
+    bots: Vec<(i64, ProgramKind)>,
     /// After `db`, so that the database is closed before its folder goes.
     _copy: Option<TempDir>,
 }
@@ -53,13 +46,13 @@ impl Store {
 
     pub(crate) fn load(folder: &Path, db: Connection) -> Result<Self, StoreError> {
         schema::check(&db)?;
-        let (league, rows) = read_league(&db)?;
-        Ok(Self { folder: folder.into(), db: Mutex::new(db), league, rows, _copy: None })
+        let (league, bots) = read_league(&db)?;
+        Ok(Self { folder: folder.into(), db: Mutex::new(db), league, bots, _copy: None })
     }
 
     pub(crate) fn reload(&mut self) -> Result<(), StoreError> {
         let read = read_league(&self.db())?;
-        (self.league, self.rows) = read;
+        (self.league, self.bots) = read;
         Ok(())
     }
 
@@ -80,36 +73,45 @@ impl Store {
         programs::read(&self.folder, self.stored_bot(entry))
     }
 
+    /// The file of a custom game.
+    pub fn game(&self) -> Result<Option<Found>, StoreError> {
+        Stored::game(&self.league).map(|game| programs::read(&self.folder, game)).transpose()
+    }
+
     /// The runtime that the league's classic scripts were played on, if it has any.
     pub fn script_runtime(&self) -> Result<Option<Found>, StoreError> {
         let digest = self.script_runtime_digest()?;
         digest.map(|digest| programs::read(&self.folder, Stored::component(digest))).transpose()
     }
 
-    /// The runtimes of the league's module scripts, and the folder's copy of each.
+    /// The runtimes of the league's module scripts and of its referee, and the folder's copy of each.
     pub fn module_runtimes(&self) -> impl Iterator<Item = Result<(&'static Runtime, Found), StoreError>> {
         let read =
             |runtime: &'static Runtime| Ok((runtime, programs::read(&self.folder, Stored::component(runtime.digest))?));
         self.runtimes().into_iter().map(read)
     }
 
-    /// The files of the league's bots and their runtimes, within its folder.
+    /// The files of the league's bots, its game and their runtimes, within its folder.
     pub fn program_files(&self) -> Result<BTreeSet<PathBuf>, StoreError> {
         let runtimes = self.runtimes().into_iter().map(|runtime| runtime.digest).chain(self.script_runtime_digest()?);
-        Ok(self.stored_bots().chain(runtimes.map(Stored::component)).map(Stored::file_name).collect())
+        Ok(self.stored_programs().chain(runtimes.map(Stored::component)).map(Stored::file_name).collect())
     }
 
     fn stored_bot(&self, entry: usize) -> Stored {
         let digest = self.league.entries()[entry].bot.sha256;
-        Stored { digest, kind: self.rows[entry].1, runtime: self.league.runtime(entry) }
+        Stored { digest, kind: self.bots[entry].1, runtime: self.league.runtime(entry), is_game: false }
     }
 
     fn stored_bots(&self) -> impl Iterator<Item = Stored> {
-        (0..self.rows.len()).map(|entry| self.stored_bot(entry))
+        (0..self.bots.len()).map(|entry| self.stored_bot(entry))
+    }
+
+    fn stored_programs(&self) -> impl Iterator<Item = Stored> {
+        self.stored_bots().chain(Stored::game(&self.league))
     }
 
     fn runtimes(&self) -> BTreeSet<&'static Runtime> {
-        self.stored_bots().filter_map(|bot| bot.runtime).collect()
+        self.stored_programs().filter_map(|program| program.runtime).collect()
     }
 
     fn script_runtime_digest(&self) -> Result<Option<Digest>, StoreError> {
@@ -161,89 +163,19 @@ impl Store {
         Ok(seal.map(|seal| serde_json::from_str(&seal)).transpose()?)
     }
 
-    /// Every row, whether the schedule has a place for it or not.
-    pub fn row_count(&self) -> Result<u64, StoreError> {
-        Ok(self.db().query_row("SELECT count(*) FROM matches", [], |row| row.get(0))?)
-    }
-
-    pub fn get(&self, slot: Slot) -> Result<Option<StoredMatch>, StoreError> {
-        Ok(self.page(slot.pairing, slot.number..slot.number + 1)?.pop())
-    }
-
-    /// The stored matches, in schedule order.
-    pub fn matches(&self) -> impl Iterator<Item = Result<StoredMatch, StoreError>> + Send + '_ {
-        self.league.schedule().into_runs().flat_map(|(pairing, numbers)| self.run(pairing, numbers))
-    }
-
-    pub fn matches_of(&self, pairing: [usize; 2]) -> impl Iterator<Item = Result<StoredMatch, StoreError>> + Send + '_ {
-        self.run(pairing, 0..self.league.settings.per_pair)
-    }
-
-    fn run(
-        &self,
-        pairing: [usize; 2],
-        numbers: Range<u32>,
-    ) -> impl Iterator<Item = Result<StoredMatch, StoreError>> + Send + '_ {
-        let mut next = (!numbers.is_empty()).then_some(numbers.start);
-        let pages = iter::from_fn(move || {
-            let page = self.page(pairing, next?..numbers.end);
-            let full = page.as_ref().ok().filter(|page| page.len() == PAGE);
-            next = full.and_then(|page| page.last()).map(|last| last.slot.number + 1);
-            Some(page)
-        });
-        pages.flat_map(|page| {
-            let (rows, error) = page.map_or_else(|error| (Vec::new(), Some(error)), |rows| (rows, None));
-            rows.into_iter().map(Ok).chain(error.map(Err))
-        })
-    }
-
-    pub fn tally(&self) -> Result<Tally, StoreError> {
-        Ok(self.totals()?.tally)
-    }
-
     pub fn totals(&self) -> Result<Totals, StoreError> {
         let mut totals = Totals::default();
-        self.matches().try_for_each(|stored| stored.map(|stored| totals.add(&stored)))?;
+        self.add_to_totals(&mut totals, self.league.timetable().runs())?;
         Ok(totals)
     }
 
-    /// The matches of the schedule that are not stored, in schedule order.
-    pub fn missing(&self) -> Result<Vec<Gap>, StoreError> {
-        let db = self.db();
-        let mut numbers = db.prepare_cached(
-            "SELECT number FROM matches WHERE low = ? AND high = ? AND number >= ? AND number < ? ORDER BY number",
-        )?;
-        let mut missing = Vec::new();
-        for (pairing, Range { start, end }) in self.league.schedule().into_runs() {
-            let ([low, high], mut next) = (self.ids(pairing), start);
-            for number in numbers.query_map(params![low, high, start, end], |row| row.get(0))?.chain([Ok(end)]) {
-                let number: u32 = number?;
-                if number > next {
-                    missing.push((pairing, next..number));
-                }
-                next = number.saturating_add(1);
-            }
-        }
-        Ok(missing)
+    /// Adds the stored matches of these runs, which must be the next in schedule order.
+    pub fn add_to_totals(&self, totals: &mut Totals, runs: impl Iterator<Item = Run> + Send) -> Result<(), StoreError> {
+        self.rows_in(runs).try_for_each(|row| row.map(|row| totals.add(&self.league, &row)))
     }
 
-    fn page(&self, pairing: [usize; 2], numbers: Range<u32>) -> Result<Vec<StoredMatch>, StoreError> {
-        let (db, [low, high]) = (self.db(), self.ids(pairing));
-        let mut select = db.prepare_cached(matches::SELECT)?;
-        let rows = select.query_and_then(params![low, high, numbers.start, numbers.end], |row| {
-            StoredMatch::from_row(pairing, row).map_err(|error| match (error, row.get(0)) {
-                (StoreError::Damaged(cause), Ok(number)) => {
-                    let index = self.league.schedule().index(Slot { pairing, number }).unwrap_or_default();
-                    StoreError::Damaged(format!("match {index}: {cause}"))
-                }
-                (error, _) => error,
-            })
-        })?;
-        rows.take(PAGE).collect()
-    }
-
-    pub(crate) fn ids(&self, pairing: [usize; 2]) -> [i64; 2] {
-        pairing.map(|entry| self.rows[entry].0)
+    pub(crate) fn id(&self, entry: usize) -> i64 {
+        self.bots[entry].0
     }
 
     pub(crate) fn into_db(self) -> Connection {
@@ -253,90 +185,4 @@ impl Store {
     pub(crate) fn db(&self) -> MutexGuard<'_, Connection> {
         self.db.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-fn read_league(db: &Connection) -> Result<(League, Vec<(i64, ProgramKind)>), StoreError> {
-    let select = "SELECT game, rules, seed, per_pair, limits, meter FROM league";
-    let settings = db.query_row_and_then(select, [], |row| {
-        Ok::<_, StoreError>(Settings {
-            game: row.get(0)?,
-            rules: serde_json::from_str(&row.get::<_, String>(1)?)?,
-            seed: row.get(2)?,
-            per_pair: row.get(3)?,
-            limits: parse_limits(&row.get::<_, String>(4)?)?,
-            meter: row.get(5)?,
-        })
-    })?;
-
-    let mut bots = BTreeMap::new();
-    let mut select = db.prepare("SELECT id, name, sha256, kind, salt, limits, arrival, replaces FROM bots")?;
-    let mut rows = select.query([])?;
-    while let Some(row) = rows.next()? {
-        let text = |column| row.get::<_, String>(column);
-        let bot = Contestant { name: text(1)?, sha256: parse_digest(&text(2)?)?, limits: parse_limits(&text(5)?)? };
-        check_name(&bot.name).map_err(StoreError::Damaged)?;
-        let kind = serde_json::from_value(text(3)?.into())?;
-        let arrival = match (row.get(6)?, row.get(7)?) {
-            (Some(number), replaces) => Some(Arrival { number, replaces }),
-            (None, None) => None,
-            (None, Some(_)) => {
-                return Err(StoreError::Damaged(format!("{:?} replaces a bot, but has no entry number", bot.name)));
-            }
-        };
-        if let Some((twin, _)) = bots.insert(text(1)?, (Entry { bot, salt: text(4)?, arrival }, (row.get(0)?, kind))) {
-            return Err(StoreError::Damaged(format!("two bots are named {:?}", twin.bot.name)));
-        }
-    }
-    let removed = read_removed(db)?;
-    if let Some(twin) = removed.iter().find(|removed| bots.contains_key(&removed.name)) {
-        return Err(StoreError::Damaged(format!("{:?} is removed, but still plays", twin.name)));
-    }
-    let runtimes = read_runtimes(db)?;
-    if let Some(name) = runtimes.keys().find(|name| !matches!(bots.get(*name), Some((_, (_, ProgramKind::Script))))) {
-        return Err(StoreError::Damaged(format!("{name:?} has a runtime, but is not one of its scripts")));
-    }
-    let (entries, rows) = bots.into_values().unzip();
-    let shard: Option<String> = db.query_row("SELECT shard FROM league", [], |row| row.get(0))?;
-    let shard = shard.map(|shard| shard.parse().map_err(StoreError::Damaged)).transpose()?;
-    let league = League::new(settings, entries).with_removed(removed).with_shard(shard);
-    Ok((league.with_runtimes(|_, name| runtimes.get(name).copied()), rows))
-}
-
-fn read_runtimes(db: &Connection) -> Result<BTreeMap<String, &'static Runtime>, StoreError> {
-    if Schema::format(db)? < 2 {
-        return Ok(BTreeMap::new());
-    }
-    let mut select = db.prepare("SELECT bot, sha256 FROM runtimes")?;
-    let runtimes = select.query_and_then([], |row| {
-        let runtime = Runtime::find(parse_digest(&row.get::<_, String>(1)?)?).map_err(StoreError::Refused)?;
-        Ok((row.get(0)?, runtime))
-    })?;
-    runtimes.collect()
-}
-
-fn read_removed(db: &Connection) -> Result<Vec<Removed>, StoreError> {
-    if Schema::format(db)? < 2 {
-        return Ok(Vec::new());
-    }
-    let mut select = db.prepare("SELECT entry, name, sha256, reason FROM removals")?;
-    let mut rows = select.query([])?;
-    let mut removed: Vec<Removed> = Vec::new();
-    while let Some(row) = rows.next()? {
-        let sha256 = parse_digest(&row.get::<_, String>(2)?)?;
-        let next = Removed { entry: row.get(0)?, name: row.get(1)?, sha256, reason: row.get(3)? };
-        if removed.last().is_some_and(|last| last.entry >= next.entry) {
-            return Err(StoreError::Damaged("its removals are out of order".into()));
-        }
-        removed.push(next);
-    }
-    Ok(removed)
-}
-
-fn parse_digest(text: &str) -> Result<Digest, StoreError> {
-    text.parse().map_err(StoreError::Damaged)
-}
-
-fn parse_limits(json: &str) -> Result<Limits, StoreError> {
-    let limits: Limits = serde_json::from_str(json)?;
-    limits.check().map(|()| limits).map_err(StoreError::Damaged)
 }

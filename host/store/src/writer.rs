@@ -1,26 +1,35 @@
 //! Writing a league's folder: by one process at a time, and whole after a kill at any moment.
 
-use std::{collections::BTreeSet, fs, ops::Deref, path::Path};
+use std::{fs, ops::Deref, path::Path};
 
-use bout_core::{Digest, Program, ProgramKind};
+use bout_core::Program;
 use bout_files::FolderLock;
 use bout_league::{League, Tally};
-use rusqlite::{Connection, params};
+use rusqlite::Connection;
 use serde_json::json;
 
-use crate::{Store, StoreError, StoredMatch, Totals, database, matches, programs, schema, seal::StoredSeal};
+use crate::{
+    MatchRow, Store, StoreError, Totals, database,
+    matches::Table,
+    programs::{self, Shelf},
+    read_league::with_checked_finalists,
+    schema,
+    seal::StoredSeal,
+    write_league::{Written, begin, update, write_finalists},
+};
 
 /// A [`Store`] that may also be written.
 pub struct Writer {
     store: Store,
-    whole_runtimes: BTreeSet<Digest>,
+    shelf: Shelf,
     _lock: FolderLock,
 }
 
 impl Writer {
     /// Begins a league in a folder, or goes on with the one there if `league` is that one with the same or more bots.
     ///
-    /// `programs` has the bytes of each entry that is new. `script_runtime` is kept if any of them is a classic script.
+    /// `programs` has the bytes of each entry that is new, and of a custom game if the league is new. `script_runtime`
+    /// is kept if any of them is a classic script. Finalists are the folder's own: see [`Self::set_finalists`].
     pub fn open(
         folder: &Path,
         league: &League,
@@ -29,24 +38,25 @@ impl Writer {
     ) -> Result<Self, StoreError> {
         let lock = lock(folder)?;
         let mut db = database::open_to_write(folder)?;
-        let mut whole_runtimes = BTreeSet::new();
-        if schema::is_blank(&db)? {
+        let (mut shelf, is_new) = (Shelf::default(), schema::is_blank(&db)?);
+        if is_new {
             // Large pages hold a baseball match without spilling. A blank file has nothing that a power cut could lose.
             db.execute_batch("PRAGMA page_size = 16384; PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL")?;
             programs::protect_from_git(folder)?;
-            let runtime = write_programs(folder, programs, script_runtime, &mut whole_runtimes)?;
+            let written = Written::new::<StoreError>(folder, programs.iter().cloned().map(Ok), script_runtime, &mut shelf)?;
             // With its bots at once, so that `--resume` never finds a league without them.
             let transaction = db.transaction()?;
-            begin(&transaction, league)?;
-            update(&transaction, &League::new(league.settings.clone(), Vec::new()), league, programs, runtime)?;
+            begin(&transaction, league, &written)?;
             transaction.commit()?;
         }
         let store = Store::load(folder, db)?;
         check_continues(store.league(), league)?;
         // With a write-ahead log, a commit survives a kill without waiting for the disk, and readers never block it.
         store.db().execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")?;
-        let mut writer = Self { store, whole_runtimes, _lock: lock };
-        writer.extend(league, programs, script_runtime)?;
+        let mut writer = Self { store, shelf, _lock: lock };
+        if !is_new {
+            writer.extend(league, programs, script_runtime)?;
+        }
         Ok(writer)
     }
 
@@ -60,61 +70,98 @@ impl Writer {
     }
 
     /// Adds the entries and removals of `league` that the folder lacks. Earlier slots mean nothing afterwards.
+    /// If there are any, the finalists and the matches of the finals are dropped.
     pub fn extend(&mut self, league: &League, programs: &[Program], script_runtime: &[u8]) -> Result<(), StoreError> {
+        self.extend_from(league, programs.iter().cloned().map(Ok), script_runtime)
+    }
+
+    /// As [`Self::extend`], with only one program in memory at a time.
+    pub fn extend_from<E: From<StoreError>>(
+        &mut self,
+        league: &League,
+        programs: impl IntoIterator<Item = Result<Program, E>>,
+        script_runtime: &[u8],
+    ) -> Result<(), E> {
         check_continues(self.league(), league)?;
-        let changes = self.league() != league;
+        let changes = league.difference_from(self.league()).is_some();
         // The old seal is about to go, and a new one would vouch for whatever was changed under it.
         if changes && self.seal()?.is_some() {
             self.checked_totals()?;
         }
-        let runtime = write_programs(self.store.folder(), programs, script_runtime, &mut self.whole_runtimes)?;
+        let written = Written::new(self.store.folder(), programs, script_runtime, &mut self.shelf)?;
         if changes {
-            let mut db = self.db();
-            let transaction = db.transaction()?;
-            update(&transaction, self.league(), league, programs, runtime)?;
-            transaction.commit()?;
-            drop(db);
-            self.store.reload()?;
+            self.change(|db, stored| update(db, stored, league, &written))?;
         }
         Ok(())
     }
 
-    /// Stores all of the batch or none of it.
-    pub fn insert(&self, batch: &[StoredMatch]) -> Result<(), StoreError> {
+    /// Records who plays the finals, whose matches then join the schedule. Finalists that it has already must be these.
+    pub fn set_finalists(&mut self, finalists: Vec<usize>) -> Result<(), StoreError> {
+        let wanted = with_checked_finalists(self.league().clone(), finalists).map_err(StoreError::Refused)?;
+        match self.league().finalists() {
+            None => self.change(|db, _| write_finalists(db, &wanted)),
+            stored if stored == wanted.finalists() => Ok(()),
+            Some(_) => Err(StoreError::Damaged(
+                "its finalists are not those of its first stage; `bout verify` says where, or get the folder again"
+                    .into(),
+            )),
+        }
+    }
+
+    fn change(&mut self, write: impl FnOnce(&Connection, &League) -> Result<(), StoreError>) -> Result<(), StoreError> {
         let mut db = self.db();
         let transaction = db.transaction()?;
-        let mut insert = transaction.prepare_cached(matches::INSERT)?;
-        batch.iter().try_for_each(|stored| stored.insert(&mut insert, self.ids(stored.slot.pairing)).map(drop))?;
+        write(&transaction, self.league())?;
+        transaction.commit()?;
+        drop(db);
+        self.store.reload()
+    }
+
+    /// Stores all of the batch or none of it.
+    pub fn insert_rows(&self, batch: &[MatchRow]) -> Result<(), StoreError> {
+        let table = Table::of(self.league());
+        if batch.iter().any(|row| row.table != table) {
+            return Err(StoreError::Refused("a match of another game can't be stored in it".into()));
+        }
+        let mut db = self.db();
+        let transaction = db.transaction()?;
+        let mut insert = transaction.prepare_cached(table.sql().insert)?;
+        for rows in batch.chunk_by(|a, b| a.slot.pairing == b.slot.pairing) {
+            self.bind_pairing(&mut insert, &rows[0].slot.pairing)?;
+            rows.iter().try_for_each(|row| row.insert(&mut insert))?;
+        }
         drop(insert);
         Ok(transaction.commit()?)
     }
 
-    /// Seals the league if `tally` covers its whole schedule, and leaves one database file that can be copied anywhere.
-    pub fn finish(self, tally: &Tally) -> Result<Store, StoreError> {
-        if tally.matches == self.league().schedule().matches() && self.seal()?.is_none() {
-            self.write_seal(&self.totals()?)?;
-        }
-        self.close()
-    }
-
-    /// As [`Self::finish`], but it adds up the matches itself, and fails if they are not what an earlier seal says.
+    /// Seals the league if all of it is played, and leaves one database file that can be copied anywhere.
+    /// It fails if the matches are not what an earlier seal says.
     pub fn finish_checked(self) -> Result<Totals, StoreError> {
         let totals = self.totals()?;
-        let checked = self.check_seal(&totals);
-        if totals.tally.matches == self.league().schedule().matches() {
-            self.write_seal(&totals)?;
+        self.finish_with(&totals).map(|()| totals)
+    }
+
+    /// As [`Self::finish_checked`], for a caller that has added up every stored match.
+    pub fn finish_with(self, totals: &Totals) -> Result<(), StoreError> {
+        let checked = self.check_seal(totals);
+        if self.is_complete(&totals.tally) {
+            self.write_seal(totals)?;
         }
         self.close()?;
-        checked.map(|()| totals)
+        checked
+    }
+
+    pub(crate) fn is_complete(&self, tally: &Tally) -> bool {
+        tally.matches == self.league().timetable().matches() && !awaits_finalists(self.league())
     }
 
     /// An old seal stays, so that running a league again can't hide a change to it.
-    fn write_seal(&self, totals: &Totals) -> Result<(), StoreError> {
+    pub(crate) fn write_seal(&self, totals: &Totals) -> Result<(), StoreError> {
         let seal = json!(StoredSeal::new(self.league(), totals)).to_string();
         Ok(self.db().execute("UPDATE league SET seal = ? WHERE seal IS NULL", [seal]).map(drop)?)
     }
 
-    fn close(self) -> Result<Store, StoreError> {
+    pub(crate) fn close(self) -> Result<Store, StoreError> {
         if database::leave_wal_mode(&self.db())? {
             return Ok(self.store);
         }
@@ -132,6 +179,11 @@ impl Deref for Writer {
     }
 }
 
+/// Whether the league has finals whose players are not chosen yet. A shard has only the first stage.
+pub fn awaits_finalists(league: &League) -> bool {
+    league.layout().finals.is_some() && league.shard().is_none() && league.finalists().is_none()
+}
+
 pub(crate) fn lock(folder: &Path) -> Result<FolderLock, StoreError> {
     let failed = |error| StoreError::io(folder, &error);
     if folder.is_file() {
@@ -143,83 +195,6 @@ pub(crate) fn lock(folder: &Path) -> Result<FolderLock, StoreError> {
     lock.ok_or_else(|| {
         StoreError::Refused("another bout is writing this league; wait for it, or choose another --out".into())
     })
-}
-
-fn begin(db: &Connection, league: &League) -> Result<(), StoreError> {
-    let settings = &league.settings;
-    let (rules, limits) = (settings.rules.to_string(), json!(settings.limits).to_string());
-    let shard = league.shard().map(String::from);
-    schema::create(db)?;
-    db.execute(
-        "INSERT INTO league (id, game, rules, seed, per_pair, limits, meter, shard) VALUES (1, ?, ?, ?, ?, ?, ?, ?)",
-        params![settings.game, rules, settings.seed, settings.per_pair, limits, settings.meter, shard],
-    )?;
-    Ok(())
-}
-
-/// Files come before rows, so that no row ever names a bot that is not there. Gives the digest of the classic
-/// runtime, if that is needed.
-fn write_programs(
-    folder: &Path,
-    programs: &[Program],
-    script_runtime: &[u8],
-    whole_runtimes: &mut BTreeSet<Digest>,
-) -> Result<Option<Digest>, StoreError> {
-    let has_classic = programs.iter().any(|program| program.kind == ProgramKind::Script && program.runtime().is_none());
-    let runtime = has_classic.then(|| Program::new(ProgramKind::Component, script_runtime));
-    programs::write_all(folder, programs, whole_runtimes)?;
-    runtime.iter().try_for_each(|runtime| programs::write(folder, runtime))?;
-    Ok(runtime.map(|runtime| runtime.digest()))
-}
-
-/// Turns the rows of `stored` into those of `league`, which continues it.
-fn update(
-    db: &Connection,
-    stored: &League,
-    league: &League,
-    programs: &[Program],
-    script_runtime: Option<Digest>,
-) -> Result<(), StoreError> {
-    for removed in league.removed().iter().filter(|removed| !stored.removed().contains(removed)) {
-        schema::LEAGUE.upgrade(db, 2)?;
-        db.execute("DELETE FROM matches WHERE (SELECT id FROM bots WHERE name = ?) IN (low, high)", [&removed.name])?;
-        db.execute("DELETE FROM bots WHERE name = ?", [&removed.name])?;
-        db.execute("DELETE FROM runtimes WHERE bot = ?", [&removed.name])?;
-        db.execute(
-            "INSERT INTO removals VALUES (?, ?, ?, ?)",
-            params![removed.entry, removed.name, removed.sha256.to_string(), removed.reason],
-        )?;
-    }
-    let entries = league.entries().iter().enumerate();
-    for (position, entry) in entries.filter(|(_, entry)| stored.position(&entry.bot.name).is_none()) {
-        let bot = &entry.bot;
-        let runtime = league.runtime(position);
-        if let Some(runtime) = runtime {
-            schema::LEAGUE.upgrade(db, 2)?;
-            db.execute("INSERT INTO runtimes VALUES (?, ?)", [&bot.name, &runtime.digest.to_string()])?;
-        }
-        let program = programs.iter().find(|program| (program.digest(), program.runtime()) == (bot.sha256, runtime));
-        let kind = program.ok_or_else(|| StoreError::Refused(format!("the bytes of {:?} are missing", bot.name)))?.kind;
-        db.execute(
-            "INSERT INTO bots (name, sha256, kind, salt, limits, arrival, replaces) VALUES (?, ?, ?, ?, ?, ?, ?)",
-            params![
-                bot.name,
-                bot.sha256.to_string(),
-                json!(kind).as_str(),
-                entry.salt,
-                json!(bot.limits).to_string(),
-                entry.arrival.as_ref().map(|arrival| arrival.number),
-                entry.arrival.as_ref().and_then(|arrival| arrival.replaces.as_ref()),
-            ],
-        )?;
-    }
-    let modules = (0..league.entries().len()).filter(|&entry| league.runtime(entry).is_some()).count();
-    db.execute(
-        "UPDATE league SET seal = NULL, script_runtime =
-             CASE WHEN (SELECT count(*) FROM bots WHERE kind = 'script') > ? THEN coalesce(script_runtime, ?) END",
-        params![modules, script_runtime.map(|digest| digest.to_string())],
-    )?;
-    Ok(())
 }
 
 fn check_continues(stored: &League, wanted: &League) -> Result<(), StoreError> {
