@@ -1,8 +1,10 @@
-//! Plays mirrored pairs until a sequential test can say whether a new bot is stronger than an old one.
+//! Plays seeds in every rotation of the seats until a sequential test can say whether a new bot is stronger than an old one.
 
-use bout_core::{Digest, HostFailure, Record, Seat, WonDrawnLost, seed};
-use bout_league::{Evidence, Slot, Sprt, Verdict as Decision};
-use bout_runner::{Progress, play_in_order};
+use std::iter::once;
+
+use bout_core::{Digest, MatchFailure, MatchRecord, WonDrawnLost, seed};
+use bout_league::{MatchSlot, Rivalry, ScoreLead, Showing, Sprt, Verdict as Decision};
+use bout_runner::{Progress, try_in_order};
 use serde::Serialize;
 
 use crate::{
@@ -31,17 +33,21 @@ pub struct Comparison {
     pub game: String,
     /// The answer.
     pub verdict: Decision,
-    /// The new bot's lead, in Elo.
+    /// The new bot's lead, in Elo. In a game that is ranked by score, it measures the difference between their scores
+    /// against how much that varies from seed to seed.
     pub elo: f64,
     /// The lead's 95% interval.
     pub interval: [f64; 2],
+    /// How far the new bot's score is above the old one's. None unless the game is ranked by score.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score_lead: Option<ScoreLead>,
     /// The number of matches that were played.
     pub matches: u64,
     /// The new bot's results.
     pub new: Side,
     /// The old bot's results.
     pub old: Side,
-    /// The foes that both met. Empty if they played each other.
+    /// The foes that both met. Empty if they played each other, or alone.
     pub against: Vec<String>,
     /// The test's log-likelihood ratio.
     pub llr: f64,
@@ -62,8 +68,12 @@ pub struct Side {
     /// Its results.
     #[serde(flatten)]
     pub results: WonDrawnLost,
-    /// Mirrored pairs by the half points scored, 0 to 4.
-    pub pairs: [u64; 5],
+    /// Mirrored pairs by the half points scored, 0 to 4. None unless the game has two seats.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pairs: Option<[u64; 5]>,
+    /// None unless the game is ranked by score. A forfeit counts as the comparison's lowest score.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mean_score: Option<f64>,
     /// Its commands that the rules did not allow, and its faults.
     pub violations: u64,
     /// Its faults.
@@ -80,6 +90,7 @@ impl Host {
     /// Says whether the plan's first bot is stronger than its second. Every thread count stops at the same match.
     ///
     /// The two play each other. If the plan has more bots, both play against those instead, on the same seeds.
+    /// With more than two seats they always play against foes, and with one seat each plays alone.
     ///
     /// ```
     /// use bout::{CompareOptions, Decision, Host, Plan};
@@ -104,6 +115,12 @@ impl Host {
 
         let field = self.load(plan)?;
         let rivals = Rivals { field: &field, new: field.given[0], old: field.given[1], foes: &field.given[2..] };
+        let seats = rivals.seats();
+        ensure!(
+            seats <= 2 || !rivals.foes.is_empty(),
+            "a match has {seats} seats, so both bots need foes; name at least one with --against"
+        );
+        ensure!(seats > 1 || rivals.foes.is_empty(), "a match has one seat, so there are no foes; leave out --against");
         let round = rivals.matches_in_round();
         ensure!(max_matches >= round, "--max-matches is {max_matches}, but one round takes {round}; raise it");
         // A match's number in its pairing has 32 bits.
@@ -117,67 +134,80 @@ struct Rivals<'a> {
     field: &'a Field,
     new: usize,
     old: usize,
-    /// Empty if the two play each other.
+    /// Empty if the two play each other, or alone.
     foes: &'a [usize],
 }
 
 /// One match, as one of its bots had it.
 struct Leg {
     result: WonDrawnLost,
+    showing: Showing,
     violations: u32,
     faults: u64,
 }
 
+/// One seed in every rotation: the new bot's matches, and the old bot's.
+type Board = [Vec<Leg>; 2];
+
 /// Why play ended before the last round.
 enum Stop {
     Decided,
-    Failed(HostFailure),
+    Failed(MatchFailure),
 }
 
-impl From<HostFailure> for Stop {
-    fn from(failure: HostFailure) -> Self {
+impl From<MatchFailure> for Stop {
+    fn from(failure: MatchFailure) -> Self {
         Self::Failed(failure)
     }
 }
 
 impl Rivals<'_> {
-    /// A round is one pair head to head, or a pair for each of the two against each foe.
+    fn seats(&self) -> usize {
+        self.field.league.layout().seats
+    }
+
+    /// A round is one board if there are no foes, or else a board for each foe, which both bots play.
     fn matches_in_round(&self) -> u64 {
-        (4 * self.foes.len() as u64).max(2)
+        (2 * self.seats() * self.foes.len()).max(2) as u64
     }
 
     /// Results are taken in order and judged after each whole round, so every thread count stops at the same match.
-    fn compare(&self, test: Sprt, max_rounds: u32, progress: &dyn Progress) -> Result<Comparison, HostFailure> {
+    fn compare(&self, test: Sprt, max_rounds: u32, progress: &dyn Progress) -> Result<Comparison, MatchFailure> {
         let bot = |entry: usize| &self.field.league.entries()[entry].bot;
-        let side = |entry| Side { name: bot(entry).name.clone(), sha256: bot(entry).sha256, ..Side::default() };
+        let pairs = (self.seats() == 2).then_some([0; 5]);
+        let side = |entry| Side { name: bot(entry).name.clone(), sha256: bot(entry).sha256, pairs, ..Side::default() };
         let mut new = side(self.new);
         let mut old = side(self.old);
         let mut rounds = 0;
-        let mut evidence =
-            if self.foes.is_empty() { Evidence::HeadToHead([0; 5]) } else { Evidence::Field(Box::default()) };
+        let mut rivalry = Rivalry::new(self.field.league.layout(), !self.foes.is_empty());
 
         progress.begin(u64::from(max_rounds) * self.matches_in_round());
-        let play = |round| progress.may_continue().and_then(|()| self.play_round(round));
-        let ended = play_in_order(self.field.sandbox.threads(), 0..max_rounds, play, |boards| {
-            for [new_pair, old_pair] in boards {
-                evidence.add(new.add(new_pair), old.add(old_pair));
+        let play = |round| -> Result<_, MatchFailure> {
+            progress.may_continue()?;
+            self.play_round(round)
+        };
+        let ended = try_in_order(self.field.sandbox.threads(), 0..max_rounds, play, |boards| {
+            for [new_legs, old_legs] in boards {
+                rivalry.add(&new.add(&new_legs), &old.add(&old_legs));
             }
             rounds += 1;
             progress.advance(self.matches_in_round());
-            if test.verdict(evidence.llr(&test)) == Decision::Undecided { Ok(()) } else { Err(Stop::Decided) }
+            if test.verdict(rivalry.llr(&test)) == Decision::Undecided { Ok(()) } else { Err(Stop::Decided) }
         });
         if let Err(Stop::Failed(failure)) = ended {
             return Err(failure);
         }
 
-        let llr = evidence.llr(&test);
-        let lead = evidence.lead();
+        let llr = rivalry.llr(&test);
+        let lead = rivalry.lead();
+        [new.mean_score, old.mean_score] = rivalry.mean_scores();
         let thousandths = |value: f64| (value * 1000.0).round() / 1000.0 + 0.0;
         Ok(Comparison {
             game: self.field.league.settings.game.clone(),
             verdict: test.verdict(llr),
             elo: lead.elo,
             interval: lead.interval,
+            score_lead: rivalry.score_lead(),
             matches: rounds * self.matches_in_round(),
             new,
             old,
@@ -188,52 +218,66 @@ impl Rivals<'_> {
         })
     }
 
-    /// For each board of the round, the new bot's pair and the old bot's.
-    fn play_round(&self, round: u32) -> Result<Vec<[[Leg; 2]; 2]>, HostFailure> {
+    fn play_round(&self, round: u32) -> Result<Vec<Board>, MatchFailure> {
         let league = &self.field.league;
         if self.foes.is_empty() {
             // The seed that a league of the two would use, so that `bout league` can show these matches.
-            let slot = Slot { pairing: [self.new.min(self.old), self.new.max(self.old)], number: 2 * round };
-            let [home, away] = self.play_pair(league.lineup(slot).seed, self.new, self.old)?;
-            return Ok(vec![[Leg::pair(&home, &away), Leg::pair(&away, &home)]]);
+            let pairing = [self.new, self.old].into_iter().take(self.seats()).collect();
+            let seed = league.match_seed(&MatchSlot { pairing, number: round * self.seats() as u32 });
+            let board = if self.seats() == 1 { self.play_apart(seed, &[]) } else { self.play_each_other(seed) };
+            return Ok(vec![board?]);
         }
-        let board = |&foe: &usize| {
+        // Each foe heads one table, and the next ones in turn fill it, so all are met equally often.
+        let board = |first: usize| {
+            let foes: Vec<_> = self.foes.iter().copied().cycle().skip(first).take(self.seats() - 1).collect();
+            let entries = foes.iter().map(|&foe| &league.entries()[foe]);
             // Neither rival's name goes in, so both meet the same board and are given the same seeds.
-            let entry = &league.entries()[foe];
-            let seed = seed::of_pair(&league.settings.seed, [("", ""), (&entry.bot.name, &entry.salt)], round.into());
-            let pair = |bot| self.play_pair(seed, bot, foe).map(|[home, away]| Leg::pair(&home, &away));
-            Ok([pair(self.new)?, pair(self.old)?])
+            let bots: Vec<_> = once(("", "")).chain(entries.map(|foe| (&*foe.bot.name, &*foe.salt))).collect();
+            self.play_apart(seed::of_round(&league.settings.seed, &bots, round.into()), &foes)
         };
-        self.foes.iter().map(board).collect()
+        (0..self.foes.len()).map(board).collect()
     }
 
-    /// `bot` sits first, and then second.
-    fn play_pair(&self, seed: Digest, bot: usize, foe: usize) -> Result<[Record; 2], HostFailure> {
-        Ok([self.field.play_seeded(seed, [bot, foe])?, self.field.play_seeded(seed, [foe, bot])?])
+    fn play_each_other(&self, seed: Digest) -> Result<Board, MatchFailure> {
+        let home = self.field.play_seeded(seed, &[self.new, self.old])?;
+        let away = self.field.play_seeded(seed, &[self.old, self.new])?;
+        Ok([0, 1].map(|seat| vec![Leg::of(&home, seat), Leg::of(&away, 1 - seat)]))
+    }
+
+    /// Each of the two takes every seat in turn, with the foes in order after it.
+    fn play_apart(&self, seed: Digest, foes: &[usize]) -> Result<Board, MatchFailure> {
+        let leg = |bot: usize, seat: usize| -> Result<Leg, MatchFailure> {
+            let mut seated: Vec<_> = once(bot).chain(foes.iter().copied()).collect();
+            seated.rotate_right(seat);
+            Ok(Leg::of(&self.field.play_seeded(seed, &seated)?, seat))
+        };
+        let legs = |bot| (0..self.seats()).map(|seat| leg(bot, seat)).collect::<Result<Vec<_>, MatchFailure>>();
+        Ok([legs(self.new)?, legs(self.old)?])
     }
 }
 
 impl Leg {
-    /// For the bot that sat first in `home` and second in `away`.
-    fn pair(home: &Record, away: &Record) -> [Self; 2] {
-        [(home, Seat::First), (away, Seat::Second)].map(|(record, seat)| Self {
-            result: WonDrawnLost::of(record.outcome.winner, seat),
-            violations: record.violations[seat.index()],
-            faults: record.faults(seat).count() as u64,
-        })
+    fn of(record: &MatchRecord, seat: usize) -> Self {
+        Self {
+            result: WonDrawnLost::of_seat(&record.outcome, seat),
+            showing: Showing::of(&record.outcome, seat),
+            violations: record.seats[seat].violations,
+            faults: record.seats[seat].faults().count() as u64,
+        }
     }
 }
 
 impl Side {
-    /// Counts a pair, and gives its half points.
-    fn add(&mut self, pair: [Leg; 2]) -> usize {
-        for leg in &pair {
+    /// Counts its matches on one board, and gives what the test needs of them.
+    fn add(&mut self, legs: &[Leg]) -> Vec<Showing> {
+        for leg in legs {
             self.results += leg.result;
             self.violations += u64::from(leg.violations);
             self.faults += leg.faults;
         }
-        let half_points = (pair[0].result.half_points() + pair[1].result.half_points()) as usize;
-        self.pairs[half_points] += 1;
-        half_points
+        if let Some(pairs) = &mut self.pairs {
+            pairs[legs.iter().map(|leg| leg.result.half_points() as usize).sum::<usize>()] += 1;
+        }
+        legs.iter().map(|leg| leg.showing).collect()
     }
 }

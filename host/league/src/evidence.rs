@@ -1,19 +1,10 @@
-//! What mirrored pairs say about whether a new bot is stronger than an old one.
+//! What places say about whether a new bot is stronger than an old one.
 
 use crate::{
     Rating, Sprt,
     elo::{PER_LOG_ODDS, expected_score, log_odds},
-    log_likelihood_ratio,
+    sprt::ratio_on_steps,
 };
-
-/// Pairs are counted by the half points scored in them, 0 to 4.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Evidence {
-    /// The new bot's pairs against the old.
-    HeadToHead([u64; 5]),
-    /// Boards that each played against the same foe: `[the new bot's half points][the old bot's]`.
-    Field(Box<[[u64; 5]; 5]>),
-}
 
 /// Against a field that is always beaten, an Elo is worth no points and the test would never end. So the field counts
 /// as taking at least this share of the points, and as leaving at least as much.
@@ -21,63 +12,85 @@ const LEAST_FIELD_SHARE: f64 = 0.05;
 
 /// The test stops when luck has run one way, so a plain 95% interval holds the truth only about 90% of the time.
 /// This much more variance brings it back, as tests/league/sprt.rs measures.
-const EARLY_STOP_ALLOWANCE: f64 = 1.5;
+pub(crate) const EARLY_STOP_ALLOWANCE: f64 = 1.5;
 
-impl Evidence {
-    /// Counts one board by the half points of each bot's pair on it.
-    pub fn add(&mut self, new: usize, old: usize) {
-        match self {
-            Self::HeadToHead(pairs) => pairs[new] += 1,
-            Self::Field(boards) => boards[new][old] += 1,
+/// A board is one seed, which a bot plays once in each seat. In each match it gets two half points for each foe that
+/// places below it, and one for each that is level.
+#[derive(Clone, Debug)]
+pub(crate) struct Boards {
+    seats: usize,
+    /// Both met the same foes, and not each other.
+    has_field: bool,
+    /// The new bot's half points and the old bot's, with the number of such boards. In order.
+    counts: Vec<([usize; 2], u64)>,
+}
+
+impl Boards {
+    /// There are at least two seats.
+    pub fn new(seats: usize, has_field: bool) -> Self {
+        Self { seats, has_field, counts: Vec::new() }
+    }
+
+    pub fn add(&mut self, half_points: [usize; 2], count: u64) {
+        match self.counts.binary_search_by_key(&half_points, |counted| counted.0) {
+            Ok(at) => self.counts[at].1 += count,
+            Err(at) => self.counts.insert(at, (half_points, count)),
         }
     }
 
     pub fn llr(&self, test: &Sprt) -> f64 {
-        let leads = [test.elo0, test.elo1].map(|elo| elo / PER_LOG_ODDS);
-        match self {
-            Self::HeadToHead(pairs) => log_likelihood_ratio(*pairs, leads.map(expected_score)),
-            Self::Field(boards) => {
-                let mut differences = [0; 9];
-                for ([new, old], count) in cells(boards) {
-                    differences[4 + new - old] += count;
-                }
-                let [new, old] = sides(boards).map(|pairs| Performance::new(&pairs).score);
-                let level = log_odds(((new + old) / 2.0).clamp(LEAST_FIELD_SHARE, 1.0 - LEAST_FIELD_SHARE));
-                let gap = |lead: f64| expected_score(level + lead / 2.0) - expected_score(level - lead / 2.0);
-                log_likelihood_ratio(differences, leads.map(|lead| 0.5 + gap(lead) / 2.0))
-            }
+        let (leads, max) = ([test.elo0, test.elo1].map(|elo| elo / PER_LOG_ODDS), self.max_half_points());
+        let mut steps = vec![0; if self.has_field { 2 * max + 1 } else { max + 1 }];
+        for &([new, old], count) in &self.counts {
+            steps[if self.has_field { max + new - old } else { new }] += count;
         }
+        let means = if self.has_field {
+            let [new, old] = [0, 1].map(|side| self.performance(side).score);
+            let level = log_odds(((new + old) / 2.0).clamp(LEAST_FIELD_SHARE, 1.0 - LEAST_FIELD_SHARE));
+            let gap = |lead: f64| expected_score(level + lead / 2.0) - expected_score(level - lead / 2.0);
+            leads.map(|lead| 0.5 + gap(lead) / 2.0)
+        } else {
+            leads.map(expected_score)
+        };
+        ratio_on_steps(&steps, max / 4, means)
     }
 
     /// The new bot's lead. Against a field it is the difference between the two bots' leads over that field.
     pub fn lead(&self) -> Rating {
-        match self {
-            Self::HeadToHead(pairs) => {
-                let new = Performance::new(pairs);
-                let seen: f64 = (0..5).map(|scored| pairs[scored] as f64 * new.pull(scored) * new.pull(scored)).sum();
-                Rating::new(log_odds(new.score), EARLY_STOP_ALLOWANCE * seen + new.unseen_variance())
-            }
-            Self::Field(boards) => {
-                let [new, old] = sides(boards).map(|pairs| Performance::new(&pairs));
-                let pulls = cells(boards).map(|(scored, count)| (new.pull(scored[0]) - old.pull(scored[1]), count));
-                let seen: f64 = pulls.map(|(pull, count)| count as f64 * pull * pull).sum();
-                let unseen = new.unseen_variance() + old.unseen_variance();
-                Rating::new(log_odds(new.score) - log_odds(old.score), EARLY_STOP_ALLOWANCE * seen + unseen)
-            }
-        }
+        let (new, old) = (self.performance(0), self.has_field.then(|| self.performance(1)));
+        let pulls = self.counts.iter().map(|&(scored, count)| {
+            (self.pull(new, scored[0]) - old.map_or(0.0, |old| self.pull(old, scored[1])), count)
+        });
+        let seen: f64 = pulls.map(|(pull, count)| count as f64 * pull * pull).sum();
+        let unseen = new.unseen_variance() + old.map_or(0.0, Performance::unseen_variance);
+        let lead = log_odds(new.score) - old.map_or(0.0, |old| log_odds(old.score));
+        Rating::new(lead, EARLY_STOP_ALLOWANCE * seen + unseen)
+    }
+
+    fn max_half_points(&self) -> usize {
+        2 * self.seats * (self.seats - 1)
+    }
+
+    /// With one point for a match in which it places above every foe.
+    fn points(&self, half_points: u64) -> f64 {
+        half_points as f64 / (2 * (self.seats - 1)) as f64
+    }
+
+    fn performance(&self, side: usize) -> Performance {
+        let half_points = self.counts.iter().map(|(scored, count)| count * scored[side] as u64).sum();
+        let matches = self.seats as f64 * self.counts.iter().map(|(_, count)| count).sum::<u64>() as f64 + 0.5;
+        let score = (self.points(half_points) + 0.25) / matches;
+        Performance { score, information: matches * score * (1.0 - score) }
+    }
+
+    /// How far one board with these half points moves a bot's lead.
+    fn pull(&self, bot: Performance, half_points: usize) -> f64 {
+        (self.points(half_points as u64) - self.seats as f64 * bot.score) / bot.information
     }
 }
 
-fn cells(boards: &[[u64; 5]; 5]) -> impl Iterator<Item = ([usize; 2], u64)> {
-    (0..5).flat_map(move |new| (0..5).map(move |old| ([new, old], boards[new][old])))
-}
-
-/// The new bot's pairs, and the old bot's.
-fn sides(boards: &[[u64; 5]; 5]) -> [[u64; 5]; 2] {
-    [boards.map(|row| row.iter().sum()), std::array::from_fn(|old| boards.iter().map(|row| row[old]).sum())]
-}
-
 /// One bot's share of the points, with half a draw added so that a perfect record has a finite lead.
+#[derive(Clone, Copy)]
 struct Performance {
     score: f64,
     /// Points for one unit of log-odds.
@@ -85,20 +98,8 @@ struct Performance {
 }
 
 impl Performance {
-    fn new(pairs: &[u64; 5]) -> Self {
-        let half_points: u64 = pairs.iter().zip(0..).map(|(count, scored)| count * scored).sum();
-        let matches = 2.0 * pairs.iter().sum::<u64>() as f64 + 0.5;
-        let score = (half_points as f64 / 2.0 + 0.25) / matches;
-        Self { score, information: matches * score * (1.0 - score) }
-    }
-
-    /// How far one pair with these half points moves the lead.
-    fn pull(&self, half_points: usize) -> f64 {
-        (half_points as f64 / 2.0 - 2.0 * self.score) / self.information
-    }
-
     /// For results too rare to have been seen: one even match's worth.
-    fn unseen_variance(&self) -> f64 {
+    fn unseen_variance(self) -> f64 {
         self.information.min(0.25) / (self.information * self.information)
     }
 }

@@ -46,9 +46,12 @@ impl ScoreSums {
     }
 
     /// None if none of its matches counts.
+    pub fn mean(&self, forfeit_score: i64) -> Option<Mean> {
+        Mean::new(self.sum + i128::from(self.forfeits) * i128::from(forfeit_score), self.scored + self.forfeits)
+    }
+
     pub fn sample(&self, forfeit_score: i64) -> Option<PairingScores> {
-        let count = self.scored + self.forfeits;
-        let mean = Mean::new(self.sum + i128::from(self.forfeits) * i128::from(forfeit_score), count)?;
+        let mean = self.mean(forfeit_score)?;
         let origin = self.origin.unwrap_or(forfeit_score);
         // A round's total less what the mean would give it, in terms of the three sums.
         let terms = [1.0, difference(forfeit_score, origin), -mean.above(origin)];
@@ -58,7 +61,7 @@ impl ScoreSums {
     }
 }
 
-fn difference(score: i64, origin: i64) -> f64 {
+pub(crate) fn difference(score: i64, origin: i64) -> f64 {
     (i128::from(score) - i128::from(origin)) as f64
 }
 

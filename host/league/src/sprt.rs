@@ -44,19 +44,26 @@ const NEVER_SEEN: f64 = 0.001;
 /// How much likelier the samples are if their true mean is `means[1]` than if it is `means[0]`, as a logarithm.
 /// `counts` are of samples at even steps from 0 to 1, and the means lie strictly between those.
 pub fn log_likelihood_ratio<const N: usize>(counts: [u64; N], means: [f64; 2]) -> f64 {
-    let counts = counts.map(|count| (count as f64).max(NEVER_SEEN));
-    misfit(&counts, means[0]) - misfit(&counts, means[1])
+    ratio_on_steps(&counts, 1, means)
+}
+
+/// As [`log_likelihood_ratio`], where a claim can lean on only every `stride`th step that was not seen. So finer steps
+/// add no made-up samples.
+pub(crate) fn ratio_on_steps(counts: &[u64], stride: usize, means: [f64; 2]) -> f64 {
+    let steps = counts.iter().enumerate().filter(|&(step, &count)| count > 0 || step % stride == 0);
+    let last = (counts.len() - 1) as f64;
+    let samples: Vec<_> = steps.map(|(step, &count)| (step as f64 / last, (count as f64).max(NEVER_SEEN))).collect();
+    misfit(&samples, means[0]) - misfit(&samples, means[1])
 }
 
 /// The log-likelihood lost by insisting on this mean. The likeliest distribution that has it divides each observed
 /// share by `1 + tilt * (value - mean)`; the tilt is found by Newton's method, kept inside a shrinking bracket.
-fn misfit<const N: usize>(counts: &[f64; N], mean: f64) -> f64 {
-    let offsets: [f64; N] = std::array::from_fn(|step| step as f64 / (N - 1) as f64 - mean);
+fn misfit(samples: &[(f64, f64)], mean: f64) -> f64 {
     let (mut low, mut high, mut tilt) = (-1.0 / (1.0 - mean), 1.0 / mean, 0.0);
     for _ in 0..100 {
         let (mut excess, mut slope) = (0.0, 0.0);
-        for (count, offset) in counts.iter().zip(&offsets) {
-            let tilted = offset / (1.0 + tilt * offset);
+        for (value, count) in samples {
+            let tilted = (value - mean) / (1.0 + tilt * (value - mean));
             excess += count * tilted;
             slope += count * tilted * tilted;
         }
@@ -68,5 +75,5 @@ fn misfit<const N: usize>(counts: &[f64; N], mean: f64) -> f64 {
         let next = tilt + excess / slope;
         tilt = if low < next && next < high { next } else { (low + high) / 2.0 };
     }
-    counts.iter().zip(&offsets).map(|(count, offset)| count * libm::log1p(tilt * offset)).sum()
+    samples.iter().map(|(value, count)| count * libm::log1p(tilt * (value - mean))).sum()
 }

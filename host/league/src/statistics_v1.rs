@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     BotStanding, Cycles, League, LeagueSummary, Measure, Pair, PairTally, PairingTally, Rating, Replaced, Shard, Tally,
-    Threshold, meetings::Meetings, ratings::Fit, variances::Precision,
+    Sprt, Threshold, evidence::Boards, meetings::Meetings, ratings::Fit, variances::Precision,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -172,4 +172,43 @@ pub(crate) fn meetings(bots: usize, pairings: &BTreeMap<[usize; 2], PairTally>) 
         meetings.add(pairing, &PairingTally::from(results));
     }
     meetings.merged()
+}
+
+/// Pairs are counted by the half points scored in them, 0 to 4.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Evidence {
+    /// The new bot's pairs against the old.
+    HeadToHead([u64; 5]),
+    /// Boards that each played against the same foe: `[the new bot's half points][the old bot's]`.
+    Field(Box<[[u64; 5]; 5]>),
+}
+
+impl Evidence {
+    /// Counts one board by the half points of each bot's pair on it.
+    pub fn add(&mut self, new: usize, old: usize) {
+        match self {
+            Self::HeadToHead(pairs) => pairs[new] += 1,
+            Self::Field(boards) => boards[new][old] += 1,
+        }
+    }
+
+    pub fn llr(&self, test: &Sprt) -> f64 {
+        self.boards().llr(test)
+    }
+
+    /// The new bot's lead. Against a field it is the difference between the two bots' leads over that field.
+    pub fn lead(&self) -> Rating {
+        self.boards().lead()
+    }
+
+    fn boards(&self) -> Boards {
+        let mut boards = Boards::new(2, matches!(self, Self::Field(_)));
+        for new in 0..5 {
+            match self {
+                Self::HeadToHead(pairs) => boards.add([new, 4 - new], pairs[new]),
+                Self::Field(counts) => (0..5).for_each(|old| boards.add([new, old], counts[new][old])),
+            }
+        }
+        boards
+    }
 }
