@@ -5,7 +5,21 @@ use include_dir::{Dir, include_dir};
 static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
 
 /// The modules of a page with a viewer, each after those that it imports. The game's own comes next, then `main.js`.
-const VIEWER_MODULES: [&str; 5] = ["timeline.js", "log.js", "controls.js", "viewer.js", "matches.js"];
+const VIEWER_MODULES: [&str; 9] = [
+    "timeline.js",
+    "log.js",
+    "controls.js",
+    "picture.js",
+    "viewer.js",
+    "match-index.js",
+    "match-lists.js",
+    "search.js",
+    "matches.js",
+];
+/// What the stage of custom games imports, in the same order.
+const CUSTOM_MODULES: [&str; 2] = ["games/custom/values.js", "games/custom/step-table.js"];
+/// Stands for the name of every custom game, since they share one stage.
+pub(crate) const CUSTOM_GAME: &str = "custom";
 
 fn file(path: &str) -> &'static str {
     WEB.get_file(path).and_then(|file| file.contents_utf8()).unwrap_or_default()
@@ -13,7 +27,7 @@ fn file(path: &str) -> &'static str {
 
 /// The style of a page, with that of the viewer if it shows a game.
 pub(crate) fn style(game: Option<&str>) -> String {
-    let viewer = game.map(|game| [file("viewer.css"), file(&format!("games/{game}.css"))]).unwrap_or_default();
+    let viewer = game.map(|game| ["seats.css", "viewer.css", &format!("games/{game}.css")].map(file)).unwrap_or_default();
     [file("page.css"), file("charts.css")].iter().chain(&viewer).flat_map(|sheet| trimmed_lines(sheet)).collect()
 }
 
@@ -23,6 +37,9 @@ pub(crate) fn script(game: Option<&str>) -> String {
     let mut modules = vec![file("dom.js"), file("page.js")];
     if let Some(game) = game {
         modules.extend(VIEWER_MODULES.map(file));
+        if game == CUSTOM_GAME {
+            modules.extend(CUSTOM_MODULES.map(file));
+        }
         modules.extend([file(&format!("games/{game}.js")), file("main.js")]);
     }
     modules.into_iter().flat_map(trimmed_lines).filter(|line| !line.starts_with("import ")).collect()
@@ -43,7 +60,8 @@ mod tests {
             .map(|game| game.path().file_stem().unwrap().to_str())
             .map(|game| style(game) + &script(game))
             .collect();
-        for source in WEB.files().filter(|source| !source.path().to_string_lossy().ends_with(".d.ts")) {
+        let sources = WEB.files().chain(WEB.get_dir("games/custom").unwrap().files());
+        for source in sources.filter(|source| !source.path().to_string_lossy().ends_with(".d.ts")) {
             let opening = source.contents_utf8().unwrap().lines().next().unwrap();
             assert!(all.contains(opening), "{:?} is in no page", source.path());
         }

@@ -1,13 +1,11 @@
 //! The matches of a league's report: an index of them all, and the replays of a sample. `web/matches.js` reads both.
 
-use std::collections::BTreeMap;
-
 use askama::Template;
-use bout_league::Slot;
 use serde::Serialize;
 
+use crate::profiles::Profiles;
 use crate::survey::ranks;
-use crate::{LeagueReport, Packed};
+use crate::{Packed, Report};
 
 #[derive(Template)]
 #[template(path = "matches.html")]
@@ -16,50 +14,56 @@ pub(crate) struct Matches<'a> {
     replays: Vec<(u64, &'a Packed)>,
 }
 
-/// `MatchIndex` in `web/types.d.ts` says what the fields hold.
-#[derive(Serialize)]
+/// `MatchIndex` in `web/types.d.ts` says what the fields hold. Like values stand together, so that they compress well.
+#[derive(Default, Serialize)]
 struct Index<'a> {
     names: Vec<&'a str>,
-    results: Vec<MatchResult<'a>>,
-    pairings: BTreeMap<String, Vec<u64>>,
+    ranked: usize,
+    seats: usize,
+    pairings: Vec<usize>,
+    sizes: Vec<usize>,
+    gaps: Vec<i64>,
+    places: String,
+    scores: Option<&'a [Option<i64>]>,
+    endings: Vec<u16>,
+    reasons: Vec<&'a str>,
+    first_final: Option<u64>,
+    profiles: Option<Profiles>,
     command: &'a str,
 }
 
-#[derive(Serialize)]
-struct MatchResult<'a> {
-    winner: Option<usize>,
-    reason: &'a str,
-    faulted: bool,
-}
-
 impl<'a> Matches<'a> {
-    pub fn new(report: &LeagueReport<'a>) -> Self {
-        let (schedule, ranks) = (report.league.schedule(), ranks(report.league, report.summary));
-        // Each course twice: as it is, and for a pairing whose ranks are in the opposite order to its names.
-        let results = report.survey.courses.iter().flat_map(|course| {
-            [0, 1].map(|turned| MatchResult {
-                winner: course.winner.map(|winner| winner ^ turned),
-                reason: &course.reason,
-                faulted: course.faulted,
-            })
-        });
-        let pairings = report.survey.pairings.iter().map(|(&pairing, matches)| {
-            let [a, b] = pairing.map(|entry| ranks[entry]);
-            let first = schedule.index(Slot { pairing, number: 0 }).unwrap_or_default();
-            let mut last = 0;
-            let figures = matches.iter().flat_map(|brief| {
-                let number = first + u64::from(brief.number);
-                [number - std::mem::replace(&mut last, number), 2 * u64::from(brief.course) + u64::from(a > b)]
-            });
-            (format!("{}-{}", a.min(b), a.max(b)), figures.collect())
-        });
-        let index = Index {
-            names: report.summary.names().collect(),
-            results: results.collect(),
-            pairings: pairings.collect(),
+    pub fn new(report: &Report<'a>) -> Self {
+        let Report { league, summary, survey, .. } = report;
+        let (timetable, ranks) = (league.timetable(), ranks(league, summary));
+        let mut index = Index {
+            names: summary.names().collect(),
+            ranked: summary.standings.len(),
+            seats: league.layout().seats,
+            pairings: survey.entries.iter().map(|&entry| ranks[entry as usize]).collect(),
+            places: survey.places.iter().map(|&place| char::from_digit(place.into(), 36).unwrap_or('0')).collect(),
+            scores: survey.scores.as_deref(),
+            reasons: survey.reasons(),
+            profiles: (!report.has_win_table()).then(|| Profiles::new(report)),
             command: "bout report . --match",
+            ..Index::default()
         };
-        let replays = report.replays.iter().filter_map(|(slot, replay)| Some((schedule.index(*slot)?, replay)));
-        Self { index: Packed::new(&index), replays: replays.collect() }
+        let mut last = 0;
+        for run in survey.runs() {
+            index.sizes.push(run.matches.len());
+            for brief in run.matches {
+                let slot = run.slot(brief);
+                let number = timetable.index(&slot).unwrap_or_default();
+                if league.is_final(&slot) {
+                    index.first_final.get_or_insert(number);
+                }
+                index.gaps.push(number as i64 - std::mem::replace(&mut last, number as i64));
+                index.endings.push(2 * brief.ending.reason + u16::from(brief.ending.faulted));
+            }
+        }
+        let replays = report.replays.iter().filter_map(|(slot, replay)| Some((timetable.index(slot)?, replay)));
+        let mut replays: Vec<_> = replays.collect();
+        replays.sort_by_key(|&(number, _)| number);
+        Self { index: Packed::new(&index), replays }
     }
 }

@@ -1,43 +1,84 @@
 //! A replay as the viewer takes it, and the page of a lone one.
 
 use bout_core::text::counted;
-use bout_core::{LogEntry, Replay};
+use bout_core::{Digest, LogEntry, MatchReplay, View};
 use serde_json::{Value, json};
 
-use crate::{Page, Text, Tone, Viewer};
+use crate::{Packed, Page, Text, Tone, Viewer, assets};
 
 /// What an entry takes besides its text.
 const ENTRY_BYTES: usize = 16;
+/// With more seats than this, a page's title counts the bots instead of naming them.
+const MAX_NAMES_IN_TITLE: usize = 4;
 
-/// The page of one match. `number` is the match's in its league, and `doubt` a reason not to trust it.
-pub fn replay_page(
-    replay: &Replay,
-    logs: Option<&[Vec<LogEntry>; 2]>,
-    number: Option<u64>,
-    doubt: Option<&str>,
-) -> String {
-    let (game, [first, second]) = (replay.referee.game(), &replay.bots);
-    let mut page = Page::new(format!("{} against {}", first.name, second.name));
-    page.lead(number.map_or(format!("One {game} match."), |number| format!("Match {number} of the {game} league.")));
-    if let Some(doubt) = doubt {
-        page.notice(Tone::Fail, doubt);
-    }
-    page.viewer(&Viewer::embedded(game, &replay_with_logs(replay, logs)));
-    if logs.is_none() && number.is_none() {
-        page.note(
-            Text::from("This replay contains no logs. ").code("bout match --logs --out FILE").plain(" keeps them."),
-        );
-    }
-    page.render()
+/// One match with all that the viewer shows of it.
+#[derive(Clone, Copy)]
+pub struct ShownMatch<'a> {
+    pub replay: &'a MatchReplay,
+    /// Each seat's log, if they are known.
+    pub logs: Option<&'a [Vec<LogEntry>]>,
+    /// What [`Rulebook::view`](bout_core::Rulebook::view) gave. Without it, a custom game shows a table of commands.
+    pub view: Option<&'a View>,
 }
 
-/// A replay's JSON, with each seat's log if they are known.
-pub fn replay_with_logs(replay: &Replay, logs: Option<&[Vec<LogEntry>; 2]>) -> Value {
-    let mut json = replay.json();
-    if let Some(logs) = logs {
-        json["logs"] = json!(logs);
+impl ShownMatch<'_> {
+    /// The replay's JSON, with the keys `logs` and `view` where there are those.
+    pub fn json(&self) -> Value {
+        let mut json = self.replay.json();
+        if let Some(logs) = self.logs {
+            json["logs"] = json!(logs);
+        }
+        if let Some(view) = self.view {
+            json["view"] = view.json.clone();
+        }
+        json
     }
-    json
+
+    /// For the sample of a [`Report`](crate::Report).
+    pub fn packed(&self) -> Packed {
+        Packed::new(&self.json())
+    }
+
+    /// For a page of your own.
+    pub fn viewer(&self) -> Viewer {
+        let rulebook = &self.replay.rulebook;
+        Viewer::embedded(stage_name(rulebook.game(), rulebook.game_sha256()), &self.json())
+    }
+
+    /// The page of this match alone. `number` is the match's in its league, and `doubt` a reason not to trust it.
+    pub fn page(&self, number: Option<u64>, doubt: Option<&str>) -> String {
+        let rulebook = &self.replay.rulebook;
+        let game = self.view.and_then(|view| view.json["title"].as_str()).unwrap_or(rulebook.game());
+        let names: Vec<_> = self.replay.bots.iter().map(|bot| bot.name.as_str()).collect();
+        let mut page = Page::new(match names[..] {
+            [first, second] => format!("{first} against {second}"),
+            _ if names.len() > MAX_NAMES_IN_TITLE => format!("{} bots at one table", names.len()),
+            _ => names.join(", "),
+        });
+        page.lead(match number {
+            Some(number) => format!("Match {number} of the {game} league."),
+            None => format!("One {game} match."),
+        });
+        if let Some(doubt) = doubt {
+            page.notice(Tone::Fail, doubt);
+        }
+        page.viewer(&self.viewer());
+        if self.view.is_none() && rulebook.game_sha256().is_some() && number.is_none() {
+            let words = Text::from("This page was made without the game, so it shows only the commands. ");
+            page.note(words.code("bout report FILE --game PATH").plain(" adds the game's pictures."));
+        }
+        if self.logs.is_none() && number.is_none() {
+            page.note(
+                Text::from("This replay contains no logs. ").code("bout match --logs --out FILE").plain(" keeps them."),
+            );
+        }
+        page.render()
+    }
+}
+
+/// The game's name as a [`Viewer`] takes it. A custom game's own name chooses nothing, even if it is "arena".
+pub fn stage_name(game: &str, game_sha256: Option<Digest>) -> &str {
+    if game_sha256.is_some() { assets::CUSTOM_GAME } else { game }
 }
 
 /// Cuts a log to about `room` bytes, and says so in it. What explains the first faults is kept before all else.

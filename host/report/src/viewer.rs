@@ -54,6 +54,11 @@ impl Packed {
         Self(BASE64_STANDARD.encode(deflated))
     }
 
+    /// The bytes that it adds to a page.
+    pub fn size(&self) -> usize {
+        self.0.len()
+    }
+
     pub(crate) fn as_str(&self) -> &str {
         &self.0
     }

@@ -1,14 +1,17 @@
-// The faults and logs of a replay, as one list in the order of play.
+// The faults, violations and logs of a replay, as one list in the order of play.
 
-import { botName, html, markCurrent, SEATS } from "./dom.js";
+import { botName, count, html, markCurrent, seatsOf } from "./dom.js";
 
 /** @import { LogEntry, Replay, Step } from "./types.js" */
+
+/** A bot can break a rule in every step of a long match. The stage shows each violation at its own step. */
+const MAX_LISTED_VIOLATIONS = 200;
 
 /**
  * A seat's log, and the faults that the replay itself records but the log does not.
  * @param {Replay} replay
  * @param {Step[]} steps
- * @param {0 | 1} seat
+ * @param {number} seat
  */
 function logEntries(replay, steps, seat) {
   const entries = [...(replay.logs?.[seat] ?? [])];
@@ -17,7 +20,23 @@ function logEntries(replay, steps, seat) {
     const kind = faults[seat];
     if (kind && !explained.has(step)) entries.push({ step, at, text: "", fault: { kind, message: "", backtrace: [] } });
   });
-  return entries.map((entry) => ({ ...entry, seat }));
+  return entries.map((entry) => ({ step: entry.step, at: entry.at, seat, element: logText(entry) }));
+}
+
+/**
+ * @param {Step[]} steps
+ * @param {number} seat
+ */
+function violationEntries(steps, seat) {
+  const all = steps.flatMap(({ at, violations = [] }, step) =>
+    violations.filter((violation) => violation.seat === seat).map(({ why }) => ({ step, at, why })),
+  );
+  return all.slice(0, MAX_LISTED_VIOLATIONS).map(({ step, at, why }, index) => {
+    const element = html("pre", {}, [html("strong", { class: "fail" }, ["! violation"]), `: ${why}`]);
+    const unlisted = index === MAX_LISTED_VIOLATIONS - 1 ? all.length - MAX_LISTED_VIOLATIONS : 0;
+    if (unlisted > 0) element.append(`\n[and ${count(unlisted)} more from here on]`);
+    return { step, at, seat, element };
+  });
 }
 
 /** @param {LogEntry} entry */
@@ -37,16 +56,19 @@ function logText({ text, fault }) {
  * @param {(position: number) => void} seek
  */
 export function logList(replay, steps, seek) {
-  const entries = SEATS.flatMap((seat) => logEntries(replay, steps, seat)).sort((a, b) => a.step - b.step);
+  const entries = seatsOf(replay)
+    .flatMap((seat) => [...logEntries(replay, steps, seat), ...violationEntries(steps, seat)])
+    .sort((a, b) => a.step - b.step);
   const rows = entries.map((entry) => {
     const jump = html("button", { type: "button" }, [entry.at]);
     jump.addEventListener("click", () => seek(entry.step + 1));
-    const row = html("li", {}, [jump, botName(replay.bots[entry.seat].name, entry.seat), logText(entry)]);
+    const row = html("li", {}, [jump, botName(replay.bots[entry.seat]?.name ?? "", entry.seat), entry.element]);
     return { position: entry.step + 1, row };
   });
   const items = rows.map(({ row }) => row);
   const list = html("ol", { class: "log" }, items);
-  const element = html("details", { open: "" }, [html("summary", {}, ["Faults and logs"]), list]);
+  const title = steps.some((step) => step.violations) ? "Faults, violations and logs" : "Faults and logs";
+  const element = html("details", { open: "" }, [html("summary", {}, [title]), list]);
   element.hidden = entries.length === 0;
 
   /** @param {number} now */

@@ -1,25 +1,44 @@
 // The slider of a replay, drawn as a chart of the fuel that each call used, with its faults marked.
 
-import { count, fill, html, SEATS, svg } from "./dom.js";
+import { count, fill, html, seatsOf, svg } from "./dom.js";
 
 /** @import { Replay, Step } from "./types.js" */
 
 /**
  * A call that faults is charged its whole allowance, which is not fuel that it used.
  * @param {Step} step
- * @param {0 | 1} seat
+ * @param {number} seat
  */
-const used = (step, seat) => (step.faults[seat] ? 0 : step.fuel[seat]);
+const used = (step, seat) => (step.faults[seat] ? 0 : (step.fuel[seat] ?? 0));
+
+/**
+ * @param {Step} step
+ * @param {number} seat
+ */
+const wasAsked = (step, seat) => step.asked?.[seat] ?? true;
+
+/** Seats differ by their lines as well as their colours. */
+const DASHES = ["none", "4 2", "1.5 1.5", "8 3 1 3"];
+/** Faults are marked in so many rows, which the seats take in turn. */
+const FAULT_ROWS = 4;
+
+/**
+ * @param {number} seat
+ * @param {string} points
+ */
+const seatLine = (seat, points) => svg("polyline", { points, "stroke-dasharray": DASHES[seat % DASHES.length] ?? "" });
 
 /**
  * A start that faults shows as a first call with a fault and no charge.
  * @param {Replay} replay
- * @param {Step | undefined} first
- * @param {0 | 1} seat
+ * @param {Step[]} steps
+ * @param {number} seat
  */
-function startReading(replay, first, seat) {
-  const fault = first?.fuel[seat] === 0 ? first.faults[seat] : null;
-  return fault ?? count(replay.bots[seat].starts[0] ?? 0);
+function startReading(replay, steps, seat) {
+  const first = steps.find((step) => wasAsked(step, seat));
+  if (!first) return "never asked";
+  const fault = first.fuel[seat] === 0 ? first.faults[seat] : null;
+  return fault ?? count(replay.bots[seat]?.starts[0] ?? 0);
 }
 
 /**
@@ -28,22 +47,24 @@ function startReading(replay, first, seat) {
  * @param {(position: number) => void} seek
  */
 export function timeline(replay, steps, seek) {
+  const seats = seatsOf(replay);
   // A log scale, since bots in two languages can differ a hundredfold.
-  const spent = steps.flatMap((step) => SEATS.map((seat) => used(step, seat))).filter((fuel) => fuel > 0);
+  const spent = steps.flatMap((step) => seats.map((seat) => used(step, seat))).filter((fuel) => fuel > 0);
   const least = spent.reduce((a, b) => Math.min(a, b), spent[0] ?? 1);
   const most = spent.reduce((a, b) => Math.max(a, b), least);
   const top = (/** @type {number} */ fuel) =>
     fuel > 0 ? 86 - (72 * Math.log(fuel / least)) / Math.max(Math.log(most / least), 1) : 100;
   const left = (/** @type {number} */ position) => (100 * position) / Math.max(steps.length, 1);
 
-  const lines = SEATS.map((seat) => {
-    const points = steps.map((step, index) => {
+  const lines = seats.map((seat) => {
+    const points = steps.flatMap((step, index) => {
+      if (!wasAsked(step, seat)) return [];
       const y = top(used(step, seat));
       return `${left(index + 0.5)},${y} ${Math.min(left(index + 1.5), 100)},${y}`;
     });
-    const line = svg("polyline", { points: points.join(" ") });
+    const line = seatLine(seat, points.join(" "));
     const faults = steps.flatMap((step, index) =>
-      step.faults[seat] ? [svg("text", { x: `${left(index + 1)}%`, y: 12 + 12 * seat }, ["✕"])] : [],
+      step.faults[seat] ? [svg("text", { x: `${left(index + 1)}%`, y: 12 + 12 * (seat % FAULT_ROWS) }, ["✕"])] : [],
     );
     const stretched = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, [line]);
     return svg("g", { class: `of-${seat}` }, [stretched, ...faults]);
@@ -52,10 +73,10 @@ export function timeline(replay, steps, seek) {
   const slider = html("input", { type: "range", max: steps.length, "aria-label": "Position in the match" });
   slider.addEventListener("input", () => seek(slider.valueAsNumber));
 
-  const readings = SEATS.map((seat) => {
+  const readings = replay.bots.map(({ name }, seat) => {
     const figure = html("span");
-    const sample = svg("svg", { viewBox: "0 0 28 12" }, [svg("polyline", { points: "0,6 28,6" })]);
-    const item = html("li", { class: `of-${seat}` }, [sample, html("bdi", {}, [replay.bots[seat].name]), " ", figure]);
+    const sample = svg("svg", { viewBox: "0 0 28 12" }, [seatLine(seat, "0,6 28,6")]);
+    const item = html("li", { class: `of-${seat}` }, [sample, html("bdi", {}, [name]), " ", figure]);
     return { seat, figure, item };
   });
   const range = spent.length > 0 ? `, ${count(least)} to ${count(most)} (log scale)` : "";
@@ -73,7 +94,8 @@ export function timeline(replay, steps, seek) {
     fill(slider, { "aria-valuetext": step?.at ?? "start" });
     fill(now, { x1: `${left(position)}%`, x2: `${left(position)}%` });
     for (const { seat, figure } of readings) {
-      figure.textContent = step ? (step.faults[seat] ?? count(step.fuel[seat])) : startReading(replay, steps[0], seat);
+      if (!step) figure.textContent = startReading(replay, steps, seat);
+      else figure.textContent = wasAsked(step, seat) ? (step.faults[seat] ?? count(used(step, seat))) : "–";
     }
   }
   return { element, show };

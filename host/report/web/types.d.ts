@@ -2,7 +2,7 @@
 
 export type Pair<T> = [T, T];
 
-/** What one call of each bot cost, and the fault that it ended in, if any. */
+/** In a built-in game, what one call of each bot cost, and the fault that it ended in, if any. */
 export interface Call {
   fuel: Pair<number>;
   faults: Pair<string | null>;
@@ -29,14 +29,68 @@ export interface Replay {
   hash: string;
   meter_hash: string;
   meter: string;
-  bots: Pair<Bot>;
-  outcome: { winner: number | null; reason: string };
-  logs?: Pair<LogEntry[]>;
+  /** Only a custom game has one. */
+  game_sha256?: string;
+  bots: Bot[];
+  outcome: { winner: number | null; reason: string; scores?: number[] | null; places?: number[]; forfeited?: number[] };
+  logs?: LogEntry[][];
 }
 
-export interface Step extends Call {
+/** A replay of a built-in game. */
+export interface Duel extends Replay {
+  bots: Pair<Bot>;
+}
+
+/** Lists are in seat order. */
+export interface Step {
   /** Such as "tick 3". */
   at: string;
+  fuel: number[];
+  faults: (string | null)[];
+  /** Absent where every seat is asked in every step. */
+  asked?: boolean[];
+  violations?: { seat: number; why: string }[];
+}
+
+export interface CustomReplay extends Replay {
+  steps: (Omit<Step, "at"> & { asked: boolean[]; commands: unknown[] })[];
+  /** Absent where the game's referee was not run. */
+  view?: View;
+}
+
+/** What a custom game's referee shows of one match. */
+export interface View {
+  title: string;
+  /** Each distinct shape once. */
+  shapes: Shape[];
+  /**
+   * For positions 0 to `steps.length`; fewer if `problem` says why, and none if the game has no `draw`.
+   * `shapes` is runs of positions in `View.shapes`: from, count, from, count, and so on.
+   */
+  frames: { width: number; height: number; caption: string | null; shapes: number[] }[];
+  /** Only where there is no `draw`: for each step and seat, what it observed, or null. It may end early. */
+  observations: unknown[][];
+  problem: string | null;
+}
+
+/** Lengths are in the game's own units, and y grows downwards. */
+export interface Shape {
+  shape: "rect" | "circle" | "line" | "polygon" | "text";
+  id?: string | null;
+  x?: number;
+  y?: number;
+  width?: number;
+  height?: number;
+  /** A circle's radius, or that of a rectangle's corners. */
+  r?: number | null;
+  points?: Pair<number>[];
+  text?: string;
+  size?: number | null;
+  align?: string | null;
+  fill?: string | null;
+  stroke?: string | null;
+  stroke_width?: number | null;
+  opacity?: number | null;
 }
 
 /** One replay as its game draws it. Position 0 is before the first step, and position n is after n steps. */
@@ -52,14 +106,40 @@ export interface Scene {
 /** A game's viewer. `seek` lets the stage move the viewer to a position. */
 export type Game = (replay: Replay, seek: (position: number) => void) => Scene;
 
-/** Every match of a league, in brief. */
+/** Every match of a league, in brief and in schedule order. A bot is known by its rank, from 1. */
 export interface MatchIndex {
-  /** By rank. */
+  /** By rank. Those after the first `ranked` were replaced by later versions. */
   names: string[];
-  /** The distinct ways in which matches went. `winner` is 0 or 1 for the first or the second bot of the pairing. */
-  results: { winner: number | null; reason: string; faulted: boolean }[];
-  /** By "a-b", the bots' ranks with the lower first: for each match, its number less the last one's, and its result. */
-  pairings: Record<string, number[]>;
+  ranked: number;
+  seats: number;
+  /** The bots of each pairing, one pairing after another. */
+  pairings: number[];
+  /** The number of matches of each pairing. */
+  sizes: number[];
+  /** For each match, its number less the last one's. */
+  gaps: number[];
+  /** For each match and each bot of its pairing, the bot's place as a digit in base 36. */
+  places: string;
+  /** In the same order. Null if the game has no scores, or the league too many. */
+  scores: (number | null)[] | null;
+  /** For each match, twice a position in `reasons`, plus 1 if a bot faulted. Past their end is any other reason. */
+  endings: number[];
+  reasons: string[];
+  /** The number of the first match of the finals. */
+  first_final: number | null;
+  /** Each bot's figures by rank, in a report with no win table. A search shows the first `listed` of them. */
+  profiles: { labels: string[]; listed: number; rows: string[][] } | null;
   /** Opens any match, once its number is added. */
   command: string;
+}
+
+/** One match of a `MatchIndex`. `places` and `scores` are in the order of `bots`. */
+export interface Brief {
+  number: number;
+  bots: number[];
+  places: number[];
+  scores: (number | null)[];
+  reason: string;
+  faulted: boolean;
+  final: boolean;
 }

@@ -1,7 +1,7 @@
 // The replay viewer: it keeps the position and the clock, and leaves the stage to the game.
 
 import { controls, keyHelp } from "./controls.js";
-import { botName, count, fill, html, SEATS, termList } from "./dom.js";
+import { botName, count, fill, html, termList } from "./dom.js";
 import { logList } from "./log.js";
 import { timeline } from "./timeline.js";
 
@@ -12,6 +12,12 @@ import { timeline } from "./timeline.js";
  * @type {Map<string, Game>}
  */
 export const games = new Map();
+
+/** The key in `games` of the stage that all custom games share. */
+export const CUSTOM_GAME = "custom";
+
+/** With more seats than this, the header leaves the names to the stage. */
+const MAX_NAMES_IN_HEADER = 4;
 
 /**
  * Reads JSON that the host deflated and wrote in base64.
@@ -26,7 +32,16 @@ export function unpack(packed) {
 /** @param {Replay} replay */
 function verdict({ bots, outcome }) {
   const winner = outcome.winner === null ? undefined : bots[outcome.winner];
-  return `${winner ? `${winner.name} won` : "Drawn"} (${outcome.reason})`;
+  let result = winner ? `${winner.name} won` : bots.length > 2 ? "No outright winner" : "Drawn";
+  if (bots.length === 1) result = outcome.scores ? `Score ${count(outcome.scores[0] ?? 0)}` : "No score";
+  return `${result} (${outcome.reason})`;
+}
+
+/** @param {Replay} replay */
+function lineup({ bots }) {
+  if (bots.length > MAX_NAMES_IN_HEADER) return [html("strong", {}, [`${bots.length} bots`])];
+  const names = bots.map(({ name }, seat) => botName(name, seat));
+  return names.flatMap((name, seat) => (seat === 0 ? [name] : [bots.length === 2 ? " against " : " ", name]));
 }
 
 /** @param {Replay} replay */
@@ -37,8 +52,8 @@ function provenance(replay) {
     ["Meter hash", code(replay.meter_hash)],
     ["Meter", code(replay.meter)],
     ["Match seed", code(replay.seed)],
-    ...SEATS.map((seat) => {
-      const { name, sha256, limits } = replay.bots[seat];
+    ...(replay.game_sha256 ? [/** @type {[string, Node]} */ (["Game", code(replay.game_sha256)])] : []),
+    ...replay.bots.map(({ name, sha256, limits }, seat) => {
       const allowed = `: ${count(limits.fuel)} fuel per call, a bank of ${count(limits.bank)}, and the SHA-256`;
       return /** @type {[Node, Node]} */ ([html("span", {}, [botName(name, seat), allowed]), code(sha256)]);
     }),
@@ -52,7 +67,7 @@ function provenance(replay) {
  * @param {Replay} replay
  */
 function mountViewer(root, replay) {
-  const game = games.get(replay.game);
+  const game = games.get(replay.game_sha256 ? CUSTOM_GAME : replay.game);
   if (!game) throw new Error(`this page has no viewer for the game ${replay.game}`);
   const scene = game(replay, seek);
   const end = scene.steps.length;
@@ -100,10 +115,8 @@ function mountViewer(root, replay) {
     else go(position === end ? 0 : position + 1, true);
   }
 
-  const [first, second] = replay.bots;
-  const title = html("span", {}, [botName(first.name, 0), "\u2002against\u2002", botName(second.name, 1)]);
   fill(root, { role: "group", "aria-label": "Replay viewer", tabindex: 0 }).replaceChildren(
-    html("header", {}, [title, html("span", { class: "quiet" }, [verdict(replay)])]),
+    html("header", {}, [html("span", {}, lineup(replay)), html("span", { class: "quiet" }, [verdict(replay)])]),
     html("div", { class: "stage" }, [scene.stage]),
     caption,
     slider.element,

@@ -3,11 +3,11 @@
 import { botName, fill, html, SEATS, svg } from "../dom.js";
 import { games } from "../viewer.js";
 
-/** @import { Call, Pair, Replay, Scene } from "../types.js" */
+/** @import { Call, Duel, Pair, Scene } from "../types.js" */
 /** @typedef {{ x: number, y: number, hp: number, energy: number, violations: number }} Fighter */
 /** @typedef {Call & { asked: Pair<string | null>, played: Pair<string>, fighters: Pair<Fighter> }} Tick */
 /**
- * @typedef {Replay & {
+ * @typedef {Duel & {
  *   rules: { hp: number, energy_max: number },
  *   board: { walls: string[], starts: Pair<Pair<number>> },
  *   ticks: Tick[],

@@ -3,10 +3,10 @@
 import { botName, count, fill, html, markCurrent, SEATS, svg } from "../dom.js";
 import { games } from "../viewer.js";
 
-/** @import { Call, Pair, Replay, Scene, Step } from "../types.js" */
+/** @import { Call, Duel, Pair, Scene, Step } from "../types.js" */
 /** @typedef {Call & { guesses: Pair<string | null>, scores: Pair<Pair<number> | null> }} Turn */
 /** @typedef {Call & { secrets: Pair<string | null>, winner: number | null, turns: Turn[] }} Round */
-/** @typedef {Replay & { rules: { digits: number }, rounds: Round[], closing: Call }} BaseballReplay */
+/** @typedef {Duel & { rules: { digits: number }, rounds: Round[], closing: Call }} BaseballReplay */
 
 /**
  * Every code of so many digits, in ascending order.
