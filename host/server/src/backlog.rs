@@ -1,4 +1,4 @@
-//! The matches that a season has yet to play, and those that are set aside because the host keeps failing in them.
+//! The matches that a season has yet to play, and those that are set aside because the host or the game fails in them.
 
 use std::{
     collections::BTreeMap,
@@ -14,38 +14,48 @@ const MAX_FAILURES: u32 = 3;
 pub(crate) const RETRY: Duration = Duration::from_secs(30);
 
 #[derive(Default)]
-pub(crate) struct Backlog(BTreeMap<Pairing, Outstanding>);
+pub(crate) struct Backlog(BTreeMap<Box<Pairing>, Outstanding>);
 
 /// Runs of a pairing's match numbers, in order.
 #[derive(Clone, Default)]
 pub(crate) struct Outstanding {
     waiting: Vec<Range<u32>>,
     set_aside: Vec<Range<u32>>,
+    /// The game fails in these. It would do so again, so they are not retried.
+    unplayable: Vec<Range<u32>>,
     failures: u32,
     /// When the first of those that are set aside was.
     since: Option<Instant>,
-    /// The last failure. It may name paths, so it is for the organiser alone.
+    /// The host's last failure, or the game's first. It may name paths or secrets, so it is for the organiser alone.
     pub cause: String,
 }
 
-/// What a failure of the host stands in the way of.
+/// What a failure stands in the way of.
 #[derive(Clone, Copy)]
 pub(crate) enum Blocked {
     NextMatch,
     WholePairing,
+    /// The game has failed in the next match.
+    NextMatchForGood,
 }
 
 impl Backlog {
-    pub fn add(&mut self, pairing: Pairing, numbers: Range<u32>) {
-        self.0.entry(pairing).or_default().waiting.push(numbers);
+    pub fn add(&mut self, pairing: &Pairing, numbers: Range<u32>) {
+        self.0.entry(pairing.into()).or_default().waiting.push(numbers);
     }
 
-    pub fn cancel(&mut self, entry: u32) {
-        self.0.retain(|pairing, _| !pairing.contains(&entry));
+    /// Takes what `fresh` has left to play. A pairing that has the same left as before keeps what is known of its failures.
+    pub fn renew(&mut self, mut fresh: Self) {
+        for (pairing, outstanding) in &mut fresh.0 {
+            if let Some(known) = self.0.remove(pairing).filter(|known| known.left() == outstanding.left()) {
+                *outstanding = known;
+            }
+        }
+        *self = fresh;
     }
 
-    pub fn has(&self, pairing: Pairing) -> bool {
-        self.0.contains_key(&pairing)
+    pub fn has(&self, pairing: &Pairing) -> bool {
+        self.0.contains_key(pairing)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -57,43 +67,56 @@ impl Backlog {
         !self.is_empty() && self.waiting().next().is_none()
     }
 
-    pub fn pairings(&self) -> impl Iterator<Item = (Pairing, &Outstanding)> {
-        self.0.iter().map(|(&pairing, outstanding)| (pairing, outstanding))
+    pub fn pairings(&self) -> impl Iterator<Item = (&Pairing, &Outstanding)> {
+        self.0.iter().map(|(pairing, outstanding)| (&**pairing, outstanding))
     }
 
     /// The pairings that have matches to play now, and how many.
-    pub fn waiting(&self) -> impl Iterator<Item = (Pairing, u32)> {
+    pub fn waiting(&self) -> impl Iterator<Item = (&Pairing, u32)> {
         self.pairings().map(|(pairing, outstanding)| (pairing, count(&outstanding.waiting))).filter(|it| it.1 > 0)
     }
 
-    pub fn next_matches(&self, pairing: Pairing) -> Range<u32> {
-        self.0.get(&pairing).and_then(|outstanding| outstanding.waiting.first()).cloned().unwrap_or_default()
+    pub fn next_matches(&self, pairing: &Pairing) -> Range<u32> {
+        self.0.get(pairing).and_then(|outstanding| outstanding.waiting.first()).cloned().unwrap_or_default()
+    }
+
+    /// How many of a pairing's matches with these numbers are left.
+    pub fn left_among(&self, pairing: &Pairing, numbers: &Range<u32>) -> u32 {
+        let runs =
+            self.0.get(pairing).into_iter().flat_map(|it| [&it.waiting, &it.set_aside, &it.unplayable]).flatten();
+        runs.map(|run| run.end.min(numbers.end).saturating_sub(run.start.max(numbers.start))).sum()
     }
 
     /// The first `played` of [`Self::next_matches`] are stored.
-    pub fn advance(&mut self, pairing: Pairing, played: u32) {
-        let Some(outstanding) = self.0.get_mut(&pairing).filter(|_| played > 0) else { return };
+    pub fn advance(&mut self, pairing: &Pairing, played: u32) {
+        let Some(outstanding) = self.0.get_mut(pairing).filter(|_| played > 0) else { return };
         outstanding.take(played);
         if outstanding.left() == 0 {
-            self.0.remove(&pairing);
+            self.0.remove(pairing);
         }
     }
 
     /// True if this sets something aside for a cause that is new to the pairing, and so is worth reporting.
-    pub fn fail(&mut self, pairing: Pairing, blocked: Blocked, cause: String) -> bool {
-        let Some(outstanding) = self.0.get_mut(&pairing) else { return false };
+    pub fn fail(&mut self, pairing: &Pairing, blocked: Blocked, cause: String) -> bool {
+        let Some(outstanding) = self.0.get_mut(pairing).filter(|it| !it.waiting.is_empty()) else { return false };
+        // A referee that fails in every match would otherwise flood the organiser's log.
+        let keeps_cause = outstanding.has_game_failure();
         outstanding.failures += 1;
-        if outstanding.failures < MAX_FAILURES {
-            return false;
+        match blocked {
+            Blocked::NextMatchForGood => {
+                let run = outstanding.take(1);
+                outstanding.unplayable.push(run);
+            }
+            _ if outstanding.failures < MAX_FAILURES => return false,
+            Blocked::NextMatch => {
+                let run = outstanding.take(1);
+                outstanding.set_aside.push(run);
+            }
+            Blocked::WholePairing => outstanding.set_aside.append(&mut outstanding.waiting),
         }
-        let runs = match blocked {
-            Blocked::NextMatch => vec![outstanding.take(1)],
-            Blocked::WholePairing => std::mem::take(&mut outstanding.waiting),
-        };
-        outstanding.set_aside.extend(runs);
         outstanding.failures = 0;
         outstanding.since.get_or_insert_with(Instant::now);
-        std::mem::replace(&mut outstanding.cause, cause) != outstanding.cause
+        !keeps_cause && std::mem::replace(&mut outstanding.cause, cause) != outstanding.cause
     }
 
     /// Puts what has been set aside for at least `rest` behind the pairing's other matches.
@@ -112,7 +135,11 @@ impl Outstanding {
     }
 
     pub fn set_aside(&self) -> u32 {
-        count(&self.set_aside)
+        count(&self.set_aside) + count(&self.unplayable)
+    }
+
+    pub fn has_game_failure(&self) -> bool {
+        !self.unplayable.is_empty()
     }
 
     fn take(&mut self, matches: u32) -> Range<u32> {

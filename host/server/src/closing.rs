@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use bout_core::{HostFailure, text::counted};
 use bout_files::{unless_absent, write_atomically};
 use bout_season::download;
@@ -23,6 +23,8 @@ use crate::{
 const HANDOVER_FILE: &str = "closing.txt";
 /// Tells a waiting command that only matches that are set aside are left, and why.
 const STALL_FILE: &str = "set-aside.txt";
+/// How that file begins if the game has failed, and not just the host.
+const GAME_FAILED: &str = "the game fails in these matches, which nobody has lost, and all others are played:";
 const MAX_LISTED_PAIRINGS: usize = 10;
 
 /// A season that is closed. Until [`Self::handed_over`] is called, closing again gives this one, and not the next.
@@ -100,7 +102,7 @@ fn wait_until_closed(records: &Records, number: u32, engine: impl Fn() -> Result
             running = Some(ladder.start(move |error| drop(failed.send(error)))?);
         }
         if let Ok(stall) = fs::read_to_string(folder.join(STALL_FILE)) {
-            return Err(HostFailure(stall).into());
+            return Err(if stall.starts_with(GAME_FAILED) { anyhow!(stall) } else { HostFailure(stall).into() });
         }
         if let Ok(error) = failures.recv_timeout(POLL) {
             return Err(error);
@@ -140,13 +142,28 @@ impl Stall {
             state.bots.forget_failures();
             return Ok(());
         }
-        let mut lines = vec!["the host keeps failing in these matches, and all others are played:".to_owned()];
-        for (pairing, outstanding) in state.backlog.pairings().take(MAX_LISTED_PAIRINGS) {
-            let [low, high] = state.roster.both(pairing).map(|entrant| &entrant.name);
+        let game_failed = state.backlog.pairings().any(|(_, outstanding)| outstanding.has_game_failure());
+        let (heading, next_step) = match game_failed {
+            true => (
+                GAME_FAILED,
+                "A season's game can't be changed. Remove an entry of each of these pairings with `bout entry remove`, \
+                 close the season, and serve the next one with a corrected --game",
+            ),
+            false => (
+                "the host keeps failing in these matches, and all others are played:",
+                "Fix the cause, or remove the bot with `bout entry remove`",
+            ),
+        };
+        let mut lines = vec![heading.to_owned()];
+        let mut stalled = state.backlog.pairings().filter(|(_, it)| it.has_game_failure() == game_failed);
+        for (pairing, outstanding) in stalled.by_ref().take(MAX_LISTED_PAIRINGS) {
             let matches = counted(outstanding.set_aside().into(), "match", "matches");
-            lines.push(format!("  {matches} of {low} and {high}: {}", outstanding.cause));
+            lines.push(format!("  {matches} of {}: {}", state.roster.describe(pairing), outstanding.cause));
         }
-        lines.push("Fix the cause, or remove the bot with `bout entry remove`".into());
+        if let more @ 1.. = stalled.count() {
+            lines.push(format!("  and {}", counted(more as u64, "more pairing", "more pairings")));
+        }
+        lines.push(next_step.into());
         Ok(write_atomically(&path, lines.join("\n").as_bytes()).map_err(|error| StoreError::io(&path, &error))?)
     }
 }

@@ -25,16 +25,27 @@ pub struct Allowance {
     pub memory: u64,
 }
 
-/// The trial of a bot that is admitted, or why it is refused. An error is the host's.
-pub(crate) async fn admit(command: Command, bytes: &[u8], allowance: Allowance) -> Result<Result<Value, String>> {
-    let output = match run(command, bytes, allowance).await? {
+/// How a bot's trial ended.
+pub(crate) enum Verdict {
+    /// With what the trial found.
+    Admitted(Value),
+    /// With the reason.
+    Refused(String),
+    /// With the referee's message.
+    GameFailed(String),
+}
+
+/// The child reads the parts of `input` one after the other. An error is the host's.
+pub(crate) async fn admit(command: Command, input: &[&[u8]], allowance: Allowance) -> Result<Verdict> {
+    let output = match run(command, input, allowance).await? {
         Ok(output) => output,
-        Err(excess) => return Ok(Err(format!("compiling it and playing its trial matches {excess}"))),
+        Err(excess) => return Ok(Verdict::Refused(format!("compiling it and playing its trial matches {excess}"))),
     };
     let answer = serde_json::from_slice(&output.stdout).unwrap_or(Value::Null);
-    match (output.status.code(), answer["refusal"].as_str()) {
-        (Some(0), _) if answer["admitted"] == true => Ok(Ok(answer)),
-        (Some(1), Some(refusal)) => Ok(Err(refusal.into())),
+    match (output.status.code(), answer["refusal"].as_str(), answer["game_failure"].as_str()) {
+        (Some(0), ..) if answer["admitted"] == true => Ok(Verdict::Admitted(answer)),
+        (Some(1), Some(refusal), _) => Ok(Verdict::Refused(refusal.into())),
+        (Some(1), _, Some(message)) => Ok(Verdict::GameFailed(message.into())),
         _ => Err(failure(&output)),
     }
 }
@@ -42,7 +53,7 @@ pub(crate) async fn admit(command: Command, bytes: &[u8], allowance: Allowance) 
 /// What a command prints for the bot on its input, within the allowance. Call it outside any asynchronous task.
 pub(crate) fn compile_confined(command: Command, bytes: &[u8], allowance: Allowance) -> Result<Vec<u8>> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    match runtime.block_on(run(command, bytes, allowance))? {
+    match runtime.block_on(run(command, &[bytes], allowance))? {
         Ok(output) if output.status.success() => Ok(output.stdout),
         Ok(output) => Err(failure(&output)),
         Err(excess) => bail!("compiling it {excess}, or raise --admission-seconds or --admission-memory"),
@@ -50,7 +61,7 @@ pub(crate) fn compile_confined(command: Command, bytes: &[u8], allowance: Allowa
 }
 
 /// The child's output, or the limit that it passed.
-async fn run(mut command: Command, bytes: &[u8], allowance: Allowance) -> Result<Result<Output, String>> {
+async fn run(mut command: Command, input: &[&[u8]], allowance: Allowance) -> Result<Result<Output, String>> {
     #[cfg(unix)]
     confine(&mut command, allowance);
     let mut command = tokio::process::Command::from(command);
@@ -58,7 +69,11 @@ async fn run(mut command: Command, bytes: &[u8], allowance: Allowance) -> Result
     let mut child = command.spawn().context("the process that compiles bots could not be started")?;
     let mut stdin = child.stdin.take().context("the child has no input")?;
     // A child that stops reading says why by its status.
-    let feed = async move { drop(stdin.write_all(bytes).await) };
+    let feed = async move {
+        for part in input {
+            drop(stdin.write_all(part).await);
+        }
+    };
     let ended = async { tokio::join!(feed, child.wait_with_output()).1 };
 
     let too_slow = format!("took over {} s of processor time; make it smaller or faster", allowance.seconds);

@@ -1,29 +1,70 @@
 //! What the ladder needs of the games and the sandbox.
 
-use std::{any::Any, process::Command, sync::Arc, time::Instant};
+use std::{
+    any::Any,
+    process::Command,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
-use anyhow::Result;
-use bout_core::{HostFailure, Lineup, LogEntry, Program, ProgramKind, Record, Referee, Seat};
-use bout_league::Settings;
-pub use bout_sandbox::Pace;
+use anyhow::{Result, ensure};
+use bout_core::{
+    BuiltIn, HostFailure, Lineup, LogEntry, MatchFailure, MatchRecord, Program, ProgramKind, Record, Referee, Rulebook,
+    RulebookKind, Seat, Seating,
+};
+use bout_league::{Layout, Settings};
+pub use bout_sandbox::SeatPace;
 use rayon::ThreadPool;
+
+/// All that a season is played with, but its bots.
+#[derive(Clone)]
+pub struct SeasonSetup {
+    pub settings: Settings,
+    pub layout: Layout,
+    /// A custom game's whole file, with its README and its house bots.
+    pub game_file: Option<Arc<[u8]>>,
+}
+
+/// A season's game, ready to play under the season's rules.
+pub struct SeasonGame {
+    pub rulebook: Arc<dyn Rulebook>,
+    pub title: String,
+    /// Markdown.
+    pub readme: Option<String>,
+    /// The part of a custom game that its digest covers, which the season's league keeps.
+    pub program: Option<Program>,
+}
 
 /// A bot that is ready to play. Only the engine that loaded it looks inside.
 pub type LoadedBot = Arc<dyn Any + Send + Sync>;
 
 /// By seat.
+pub type SeatLogs = Vec<Vec<LogEntry>>;
+
+/// [`SeatLogs`] for two seats.
 pub type Logs = [Vec<LogEntry>; 2];
 
-/// A log is made by playing its match again, so only so many are made at once.
+/// [`SeatPace`] for two seats.
+pub type Pace<'a> = &'a (dyn Fn(Seat, Duration) -> Result<(), HostFailure> + Sync);
+
+/// A log or a custom game's pictures are made by playing the match again, so only so many are made at once.
 pub const LOG_THREADS: usize = 2;
 
 /// bout itself uses only [`HostEngine`](crate::HostEngine). The trait is part of the 1.0.0 API, and lets tests make the host fail.
+///
+/// The ladder calls the methods for any game. By default those call the ones for a built-in game.
 pub trait Engine: Send + Sync {
     fn meter(&self) -> &str;
 
     fn script_runtime(&self) -> &[u8];
 
     fn referee(&self, settings: &Settings) -> Result<Arc<dyn Referee>>;
+
+    fn game(&self, setup: &SeasonSetup) -> Result<SeasonGame> {
+        ensure!(setup.game_file.is_none(), NO_CUSTOM_GAMES);
+        let rulebook = Arc::new(BuiltIn(self.referee(&setup.settings)?));
+        Ok(SeasonGame { rulebook, title: setup.settings.game.clone(), readme: None, program: None })
+    }
 
     /// The threads that matches are played on.
     fn threads(&self) -> &ThreadPool;
@@ -62,15 +103,53 @@ pub trait Engine: Send + Sync {
         Ok(record)
     }
 
+    /// `bots` are in seat order. `pace` hears of each seat's time, and may abandon the match.
+    fn play_match(
+        &self,
+        rulebook: &dyn Rulebook,
+        seating: &Seating<'_>,
+        bots: &[&LoadedBot],
+        pace: SeatPace<'_>,
+    ) -> Result<MatchRecord, MatchFailure> {
+        let (referee, lineup, bots) = as_duel(rulebook, seating, bots)?;
+        Ok((&self.play_paced(referee, lineup, bots, &|seat, time| pace(seat.index(), time))?).into())
+    }
+
+    /// As [`Self::play_match`], with what the bots logged. What a referee logs is never part of it.
+    fn play_logged(
+        &self,
+        rulebook: &dyn Rulebook,
+        seating: &Seating<'_>,
+        bots: &[&LoadedBot],
+    ) -> Result<(MatchRecord, SeatLogs), MatchFailure> {
+        let (referee, lineup, bots) = as_duel(rulebook, seating, bots)?;
+        let (record, logs) = self.play(referee, lineup, bots, true)?;
+        Ok(((&record).into(), logs.into()))
+    }
+
     /// A process that reads a program from stdin, tries it, prints what `bout check --json` would, and exits as that
     /// does, or with [`OVER_MEMORY_STATUS`](crate::OVER_MEMORY_STATUS).
     fn admission(&self, kind: ProgramKind, name: &str, settings: &Settings) -> Result<Command>;
 
-    /// As [`Self::admission`], for a program that may be a module script. It may take long, so call it where it can block.
-    fn admission_of(&self, program: &Program, name: &str, settings: &Settings) -> Result<Command> {
-        self.admission(program.kind, name, settings)
+    /// As [`Self::admission`], for any program and any game. A custom game's file comes before the program on stdin.
+    /// It may take long, so call it where it can block.
+    fn admission_of(&self, program: &Program, name: &str, setup: &SeasonSetup) -> Result<Command> {
+        self.admission(program.kind, name, &setup.settings)
     }
 
     /// Tells the organiser of a failure that no request is waiting to hear of.
     fn warn(&self, message: &str);
+}
+
+const NO_CUSTOM_GAMES: &str = "this engine plays only the built-in games";
+
+fn as_duel<'a>(
+    rulebook: &'a dyn Rulebook,
+    seating: &'a Seating<'_>,
+    bots: &[&'a LoadedBot],
+) -> Result<(&'a dyn Referee, Lineup<'a>, [&'a LoadedBot; 2]), HostFailure> {
+    match (rulebook.kind(), seating.lineup(), bots) {
+        (RulebookKind::BuiltIn(referee), Some(lineup), &[first, second]) => Ok((referee, lineup, [first, second])),
+        _ => Err(HostFailure(NO_CUSTOM_GAMES.into())),
+    }
 }

@@ -5,6 +5,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 
+use anyhow::anyhow;
 use axum::http::StatusCode;
 use bout_core::{Digest, Program, Runtime, text::counted};
 use bout_league::{team_and_version, versioned};
@@ -14,10 +15,10 @@ use tokio::sync::Semaphore;
 
 use crate::{
     Ladder, Receipt, Records,
-    confined::{self, Allowance},
+    confined::{self, Allowance, Verdict},
     locked,
     records::SeasonRow,
-    roster::Entrant,
+    roster::{self, Entrant},
     tokens::check_name,
     web::{Problem, blocking},
 };
@@ -167,15 +168,22 @@ impl Place {
     async fn try_out(&self, label: &str, program: &Program) -> Result<Value, Problem> {
         let Entrance { ladder, bounds, trials, .. } = &*self.entrance;
         let _turn = trials.acquire().await.map_err(anyhow::Error::from)?;
-        let settings = ladder.open_season().trial_settings().map_err(anyhow::Error::from)?;
-        let memory = bounds.admission_memory.saturating_add(settings.limits.memory);
+        let setup = ladder.open_season().trial_setup().map_err(anyhow::Error::from)?;
+        let memory = bounds.admission_memory.saturating_add(setup.settings.limits.memory);
+        let game_file = setup.game_file.clone().unwrap_or_default();
         let (engine, candidate, name) = (ladder.engine.clone(), program.clone(), label.to_owned());
-        let command = blocking(move || Ok(engine.admission_of(&candidate, &name, &settings)?)).await?;
-        let verdict =
-            confined::admit(command, program.bytes(), Allowance { seconds: bounds.admission_seconds, memory });
-        verdict
-            .await?
-            .map_err(|cause| Problem::new(StatusCode::UNPROCESSABLE_ENTITY, format!("{label} is refused: {cause}")))
+        let command = blocking(move || Ok(engine.admission_of(&candidate, &name, &setup)?)).await?;
+        let allowance = Allowance { seconds: bounds.admission_seconds, memory };
+        match confined::admit(command, &[&game_file, program.bytes()], allowance).await? {
+            Verdict::Admitted(trial) => Ok(trial),
+            Verdict::Refused(cause) => {
+                Err(Problem::new(StatusCode::UNPROCESSABLE_ENTITY, format!("{label} is refused: {cause}")))
+            }
+            Verdict::GameFailed(cause) => Err(Problem::failure(
+                format!("{label} is not entered, because the game's referee failed in its trial; tell the organiser"),
+                anyhow!("in the trial of {label} by {}, {cause}", self.team),
+            )),
+        }
     }
 
     fn accept(&self, label: &str, program: &Program, trial: &Value) -> Result<Accepted, Problem> {
@@ -191,11 +199,17 @@ impl Place {
         let runtime = Digest::deserialize(&trial["runtime"]).ok().map(Runtime::find).transpose();
         let program = program.clone().on_runtime(runtime.map_err(anyhow::Error::msg)?);
         let number = records.add_entrant(&season, &versioned(&self.team, version + 1), label, &program, trial)?;
-        let entrant = records.entrants(season.number, number as usize - 1)?.remove(0);
+        let entrants = records.entrants(season.number, 0)?;
+        if let Err(cause) = roster::league(&ladder.open_season().setup, &entrants, &records.removals(&season)?).check()
+        {
+            ladder.engine.warn(&format!("season {} is full, so close it: {cause}", season.number));
+            let message = "the season is full, since its schedule can't take another entry; tell the organiser";
+            return Err(Problem::new(StatusCode::CONFLICT, message));
+        }
         transaction.commit().map_err(anyhow::Error::from)?;
         // It is accepted whatever happens here. The keeper tries again, and tells of a failure.
         drop(ladder.open_season().catch_up(&records, &*ladder.engine));
-        Ok(answer(&records, &season, &entrant, true))
+        Ok(answer(&records, &season, &entrants[number as usize - 1], true))
     }
 
     fn current(&self, records: &Records, season: &SeasonRow) -> Result<Option<Entrant>, Problem> {

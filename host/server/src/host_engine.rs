@@ -3,14 +3,20 @@
 use std::{io, process::Command, sync::Arc};
 
 use anyhow::{Result, ensure};
-use bout::{Host, Plan, Trial};
-use bout_core::{HostFailure, Lineup, Program, ProgramKind, Record, Referee};
-use bout_league::Settings;
+use bout::{Game, Host, Plan, Trial};
+use bout_core::{
+    BuiltIn, HostFailure, Lineup, MatchFailure, MatchRecord, Program, ProgramKind, Record, Referee, Rulebook, Runtime,
+    ScriptLanguage, Seating,
+};
+use bout_league::{Layout, Settings};
 use bout_sandbox::{Bot, METER, SCRIPT_RUNTIME, Sandbox, Watch};
 use rayon::ThreadPool;
 use serde::{Deserialize, Serialize};
 
-use crate::{Allowance, Engine, LOG_THREADS, LoadedBot, Logs, Opening, Pace, Records, confined::compile_confined};
+use crate::{
+    Allowance, Engine, LOG_THREADS, LoadedBot, Logs, Records, SeasonGame, SeasonSetup, SeatLogs, SeatPace,
+    confined::compile_confined,
+};
 
 pub struct HostEngine {
     host: Host,
@@ -39,6 +45,9 @@ struct Candidate {
     /// Its ending says what kind of bot it is.
     file: String,
     settings: Settings,
+    layout: Layout,
+    /// The length of a custom game's file, which comes before the bot.
+    game_bytes: Option<usize>,
 }
 
 impl HostEngine {
@@ -55,22 +64,30 @@ impl HostEngine {
         Ok(Self { sandbox: host.sandbox()?.clone(), host, compiling, child: Box::new(child) })
     }
 
-    /// The season that a plan asks for. Whatever it does not set is as in the ladder's last season.
-    pub fn opening(&self, plan: Plan, records: &Records, with_house_bots: bool) -> Result<Opening> {
-        let last = records.settings()?;
+    /// The season that a plan asks for, and its house bots. Whatever the plan does not set is as in the last season.
+    pub fn opening(
+        &self,
+        plan: Plan,
+        records: &Records,
+        with_house_bots: bool,
+    ) -> Result<(SeasonSetup, Vec<(String, Program)>)> {
+        let last = records.last_season()?.map(|season| records.setup(&season)).transpose()?;
         let names_bots = plan.bot_count() > 0;
         let plan = match &last {
-            Some(last) => plan.with_defaults_from(last)?,
+            Some(last) => plan.with_defaults_from(&last.settings, &last.layout, game_of(&self.host, last)?)?,
             None => plan,
         };
         let field = self.host.load(&plan)?;
-        let settings = field.settings().clone();
+        let (settings, layout) = (field.settings().clone(), *field.layout());
+        let game_file = layout.game_sha256.map(|_| self.host.game_file(field.game())).transpose()?.map(Arc::from);
+        let is_same_game =
+            |last: &SeasonSetup| (&last.settings.game, last.layout.game_sha256) == (&settings.game, layout.game_sha256);
         let house = match last {
             _ if !with_house_bots => Vec::new(),
-            Some(last) if !names_bots && last.game == settings.game => records.house_bots()?,
+            Some(last) if !names_bots && is_same_game(&last) => records.house_bots()?,
             _ => field.bots().map(|(name, program)| (name.into(), program.clone())).collect(),
         };
-        Ok(Opening { settings, house })
+        Ok((SeasonSetup { settings, layout, game_file }, house))
     }
 
     /// Refuses a plan that no ladder can have. Call it before a ladder's folder is made.
@@ -93,19 +110,25 @@ impl HostEngine {
     }
 }
 
-/// The child's side of [`ChildTask::Admit`].
-pub fn try_candidate(host: &Host, candidate: &str, bytes: Vec<u8>) -> bout::Result<Trial> {
-    let Candidate { name, file, settings } = serde_json::from_str(candidate).map_err(anyhow::Error::from)?;
-    host.trial(
-        &Plan::new()
-            .program(name, Program::of_file(&file, bytes))
-            .seed(&settings.seed)
-            .with_defaults_from(&settings)?,
-    )
+/// The child's side of [`ChildTask::Admit`]. `input` is all of its standard input.
+pub fn try_candidate(host: &Host, candidate: &str, mut input: Vec<u8>) -> bout::Result<Trial> {
+    let Candidate { name, file, settings, layout, game_bytes } =
+        serde_json::from_str(candidate).map_err(anyhow::Error::from)?;
+    let game_file = game_bytes.map(|length| input.drain(..length.min(input.len())).collect());
+    let setup = SeasonSetup { settings, layout, game_file };
+    let plan = Plan::new().program(name, Program::of_file(&file, input)).seed(&setup.settings.seed);
+    host.trial(&plan.with_defaults_from(&setup.settings, &setup.layout, game_of(host, &setup)?)?)
 }
 
-fn as_bots(bots: [&LoadedBot; 2]) -> [&Bot; 2] {
-    bots.map(|bot| bot.downcast_ref().expect("the ladder plays only what `load` gave it"))
+fn game_of(host: &Host, setup: &SeasonSetup) -> bout::Result<Game> {
+    match &setup.game_file {
+        Some(file) => host.game_from_file(file),
+        None => host.game(&setup.settings.game),
+    }
+}
+
+fn as_bots<'a>(bots: &[&'a LoadedBot]) -> Vec<&'a Bot> {
+    bots.iter().map(|bot| bot.downcast_ref().expect("the ladder plays only what `load` gave it")).collect()
 }
 
 impl Engine for HostEngine {
@@ -119,6 +142,20 @@ impl Engine for HostEngine {
 
     fn referee(&self, settings: &Settings) -> Result<Arc<dyn Referee>> {
         Ok(self.host.referee(settings)?)
+    }
+
+    fn game(&self, setup: &SeasonSetup) -> Result<SeasonGame> {
+        let game = game_of(&self.host, setup)?;
+        ensure!(
+            game.sha256() == setup.layout.game_sha256,
+            "ladder.db has another game than its season's; restore a backup"
+        );
+        Ok(SeasonGame {
+            rulebook: self.host.rulebook(&game, &setup.settings, &setup.layout)?,
+            title: game.title().into(),
+            readme: game.readme().map(String::from),
+            program: game.program(),
+        })
     }
 
     fn threads(&self) -> &ThreadPool {
@@ -142,29 +179,42 @@ impl Engine for HostEngine {
         referee: &dyn Referee,
         lineup: Lineup<'_>,
         bots: [&LoadedBot; 2],
-        logs: bool,
+        with_logs: bool,
     ) -> Result<(Record, Logs), HostFailure> {
-        let (record, diagnostics) = self.sandbox.watch(referee, lineup, as_bots(bots), Watch { logs })?;
-        Ok((record, if logs { diagnostics.map(|diagnostics| diagnostics.log) } else { Logs::default() }))
+        let (record, logs) =
+            self.play_logged(&BuiltIn(referee), &lineup.into(), &bots).map_err(MatchFailure::into_host)?;
+        Ok((record.to_duel(), logs.try_into().ok().filter(|_| with_logs).unwrap_or_default()))
     }
 
-    fn play_paced(
+    fn play_match(
         &self,
-        referee: &dyn Referee,
-        lineup: Lineup<'_>,
-        bots: [&LoadedBot; 2],
-        pace: Pace<'_>,
-    ) -> Result<Record, HostFailure> {
-        self.sandbox.play_paced(referee, lineup, as_bots(bots), pace)
+        rulebook: &dyn Rulebook,
+        seating: &Seating<'_>,
+        bots: &[&LoadedBot],
+        pace: SeatPace<'_>,
+    ) -> Result<MatchRecord, MatchFailure> {
+        Ok(self.sandbox.play_match(rulebook, seating, &as_bots(bots), Watch { logs: false }, Some(pace))?.0)
+    }
+
+    fn play_logged(
+        &self,
+        rulebook: &dyn Rulebook,
+        seating: &Seating<'_>,
+        bots: &[&LoadedBot],
+    ) -> Result<(MatchRecord, SeatLogs), MatchFailure> {
+        let (record, diagnostics) =
+            self.sandbox.play_match(rulebook, seating, &as_bots(bots), Watch { logs: true }, None)?;
+        Ok((record, diagnostics.into_iter().take(bots.len()).map(|diagnostics| diagnostics.log).collect()))
     }
 
     fn admission(&self, kind: ProgramKind, name: &str, settings: &Settings) -> Result<Command> {
-        self.admission_of(&Program::new(kind, []), name, settings)
+        self.admission_of(&Program::new(kind, []), name, &settings.clone().into())
     }
 
-    fn admission_of(&self, program: &Program, name: &str, settings: &Settings) -> Result<Command> {
+    fn admission_of(&self, program: &Program, name: &str, setup: &SeasonSetup) -> Result<Command> {
         // Compiling Python takes longer than a bot may, so the child must find it in the cache.
-        if let Some(runtime) = program.runtime() {
+        let is_module = program.kind == ProgramKind::Script && setup.game_file.is_some();
+        if let Some(runtime) = program.runtime().or(is_module.then(|| Runtime::latest(ScriptLanguage::JavaScript))) {
             self.host.prepare_runtime(runtime)?;
             ensure!(
                 self.sandbox.has_cached(runtime),
@@ -172,8 +222,13 @@ impl Engine for HostEngine {
                 runtime.title
             );
         }
-        let file = format!("{name}.{}", program.extension());
-        let candidate = serde_json::to_string(&Candidate { name: name.into(), file, settings: settings.clone() })?;
+        let candidate = serde_json::to_string(&Candidate {
+            name: name.into(),
+            file: format!("{name}.{}", program.extension()),
+            settings: setup.settings.clone(),
+            layout: setup.layout,
+            game_bytes: setup.game_file.as_ref().map(|file| file.len()),
+        })?;
         Ok(self.child(ChildTask::Admit(&candidate))?)
     }
 

@@ -21,8 +21,13 @@ use bout_store::StoreError;
 use ed25519_dalek::SigningKey;
 
 use crate::{
-    Engine, Receipt, Records, Terms, backlog::RETRY, closing::Stall, locked, players, records::SeasonRow,
-    roster::Entrant, season::Season,
+    Engine, Receipt, Records, SeasonSetup, SeasonTerms,
+    backlog::RETRY,
+    closing::Stall,
+    locked, players,
+    records::SeasonRow,
+    roster::{self, Entrant},
+    season::Season,
 };
 
 /// How often the records are read for what another process has asked.
@@ -31,14 +36,6 @@ pub(crate) const POLL: Duration = Duration::from_millis(100);
 const REST: Duration = Duration::from_secs(5);
 /// How long a stop waits for the matches in play. Any that are cut off are played at the next start.
 const GRACE: Duration = Duration::from_secs(3);
-
-/// What the organiser wants a season to be.
-pub struct Opening {
-    /// The seed is ignored, since the ladder draws its own.
-    pub settings: Settings,
-    /// By name.
-    pub house: Vec<(String, Program)>,
-}
 
 pub struct Ladder {
     pub(crate) engine: Arc<dyn Engine>,
@@ -54,18 +51,27 @@ pub struct Ladder {
 
 impl Ladder {
     /// Opens a season if none is open. One that no team has entered yet is drawn afresh if it is not as wanted.
-    pub fn open(records: Records, wanted: &Opening, engine: Arc<dyn Engine>) -> Result<Self> {
+    ///
+    /// The seed of `wanted` is ignored, since the ladder draws its own. `house` has the house bots by name.
+    pub fn open_with(
+        records: Records,
+        wanted: &SeasonSetup,
+        house: &[(String, Program)],
+        engine: Arc<dyn Engine>,
+    ) -> Result<Self> {
         let Some(lock) = try_lock(records.folder())? else {
             bail!("another bout is serving {}; stop it first, or choose another --data", records.folder().display());
         };
-        if let Some((name, _)) = wanted.house.iter().find(|(name, _)| team_and_version(name).is_some()) {
+        if let Some((name, _)) = house.iter().find(|(name, _)| team_and_version(name).is_some()) {
             bail!("{name:?} looks like a team's entry; give that house bot another name with NAME=BOT");
         }
         let transaction = records.transaction()?;
         let season = match records.last_season()? {
-            None => records.open_season(1, &wanted.settings, &wanted.house)?,
-            Some(season) => conform(&records, season, wanted, &*engine)?,
+            None => records.open_season(1, wanted, house)?,
+            Some(season) => conform(&records, season, wanted, house, &*engine)?,
         };
+        let league = roster::league(wanted, &records.entrants(season.number, 0)?, &records.removals(&season)?);
+        league.check().map_err(Error::msg)?;
         transaction.commit()?;
         Self::new(records, season, engine, lock)
     }
@@ -89,7 +95,7 @@ impl Ladder {
     }
 
     /// Of the open season.
-    pub fn terms(&self) -> Terms {
+    pub fn season_terms(&self) -> SeasonTerms {
         self.open_season().terms.clone()
     }
 
@@ -144,7 +150,7 @@ impl Ladder {
         Ok(running)
     }
 
-    /// Brings the open season in step with the records, and ends it if it is closing and all is played.
+    /// Brings the open season in step with the records, and when it is closing and all is played, begins its finals or ends it.
     fn keep(&self, stall: &mut Stall) -> Result<()> {
         let records = locked(&self.records);
         let season = self.open_season();
@@ -164,14 +170,19 @@ impl Ladder {
             }
             drop(state);
             // From here no other process can remove an entry, so none is reported as removed and then published.
-            ending = Some(records.transaction()?);
+            let transaction = records.transaction()?;
             season.catch_up(&records, &*self.engine)?;
+            season.begin_finals()?;
+            if !locked(&season.state).backlog.is_empty() {
+                return Ok(());
+            }
             season.seal(&records)?;
+            ending = Some(transaction);
         }
         // Whoever learns from the records that the season is closed must find it so on the pages too.
         let mut open = locked(&self.open);
         if let Some(transaction) = ending {
-            last = records.open_season(last.number + 1, &last.settings, &records.house_bots()?)?;
+            last = records.open_season(last.number + 1, &season.setup, &records.house_bots()?)?;
             transaction.commit()?;
         }
         *open = Arc::new(Season::open(&records, last, &*self.engine)?);
@@ -199,16 +210,24 @@ impl Drop for Running {
 }
 
 /// The open season if it is as wanted, or else one in its place if no team holds a receipt for it.
-fn conform(records: &Records, season: SeasonRow, wanted: &Opening, engine: &dyn Engine) -> Result<SeasonRow> {
-    let (number, stored) = (season.number, League::new(season.settings.clone(), Vec::new()));
+fn conform(
+    records: &Records,
+    season: SeasonRow,
+    wanted: &SeasonSetup,
+    house: &[(String, Program)],
+    engine: &dyn Engine,
+) -> Result<SeasonRow> {
+    let number = season.number;
+    let stored = League::new(season.settings.clone(), Vec::new()).with_layout(season.layout);
     let settings = Settings { seed: season.settings.seed.clone(), ..wanted.settings.clone() };
     let identify = |house: &[(String, Program)]| -> BTreeMap<_, _> {
         house.iter().map(|(name, program)| (name.clone(), program.digest())).collect()
     };
-    let other_house = identify(&records.house_bots()?) != identify(&wanted.house);
-    let conflict = League::new(settings, Vec::new()).conflict_with(&stored);
+    let other_house = identify(&records.house_bots()?) != identify(house);
+    let conflict = League::new(settings, Vec::new()).with_layout(wanted.layout).conflict_with(&stored);
     let Some(conflict) = conflict.or(other_house.then(|| "it has other house bots".into())) else {
-        return Ok(season);
+        // The game's digest does not cover its README, so that can be corrected at any time.
+        return records.keep_layout(number, wanted).map(|()| season);
     };
     if season.closing || records.entrants(number, 0)?.iter().any(|entrant| entrant.team().is_some()) {
         bail!(
@@ -222,7 +241,7 @@ fn conform(records: &Records, season: SeasonRow, wanted: &Opening, engine: &dyn 
     }
     engine
         .warn(&format!("no team had entered season {number}, and {conflict}; it starts again, with a new commitment"));
-    records.open_season(number, &wanted.settings, &wanted.house)
+    records.open_season(number, wanted, house)
 }
 
 /// None if another process has the folder.

@@ -16,24 +16,27 @@ mod ladder;
 mod players;
 mod records;
 mod removals;
+mod results;
 mod roster;
 mod season;
 mod shares;
 mod tokens;
+mod v1;
 mod web;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use bout_season::{Audit, Claims, Closing, Receipt, Removal, Terms, Unpacked, is_download};
+pub use bout_season::{Audit, Claims, Closing, Receipt, Removal, SeasonTerms, Terms, Unpacked, is_download};
 pub use bout_store::is_host_failure;
 pub use closing::{ClosedSeason, close_season};
 pub use confined::{Allowance, OVER_MEMORY_STATUS};
-pub use engine::{Engine, LOG_THREADS, LoadedBot, Logs, Pace};
+pub use engine::{Engine, LOG_THREADS, LoadedBot, Logs, Pace, SeasonGame, SeasonSetup, SeatLogs, SeatPace};
 pub use entering::{Accepted, Bounds, PUBLICITY};
 pub use host_engine::{ChildTask, HostEngine, try_candidate};
-pub use ladder::{Ladder, Opening};
+pub use ladder::Ladder;
 pub use records::{LADDER_FORMAT, Records};
 pub use tokens::Team;
+pub use v1::Opening;
 pub use web::serve;
 
 /// A panic on one page must not take the others with it.

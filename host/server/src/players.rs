@@ -9,8 +9,8 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow};
-use bout_core::{HostFailure, Program, Record, Seat};
-use bout_league::Slot;
+use bout_core::{HostFailure, MAX_SEATS, MatchFailure, MatchRecord, Program};
+use bout_league::MatchSlot;
 use bout_store::Store;
 
 use crate::{
@@ -44,13 +44,13 @@ impl LoadedBots {
 /// Plays one turn of the pairing that is due, or waits a moment for there to be one.
 pub(crate) fn take_turn(season: &Season, engine: &dyn Engine) {
     let mut state = locked(&season.state);
-    let Some(pairing) = state.shares.next(state.backlog.waiting()) else {
+    let Some(pairing) = state.shares.next(state.backlog.waiting()).map(Box::<Pairing>::from) else {
         return drop(season.has_work.wait_timeout(state, IDLE));
     };
-    state.shares.begin(pairing, Instant::now());
-    let numbers = state.backlog.next_matches(pairing);
-    let places = pairing.map(|entry| state.bots.0.entry(entry).or_default().clone());
-    let turn = Turn { season, engine, roster: state.roster.clone(), pairing, clock: Mutex::default() };
+    state.shares.begin(&pairing, Instant::now());
+    let numbers = state.backlog.next_matches(&pairing);
+    let places: Vec<_> = pairing.iter().map(|&entry| state.bots.0.entry(entry).or_default().clone()).collect();
+    let turn = Turn { season, engine, roster: state.roster.clone(), pairing: &pairing, clock: Mutex::default() };
     drop(state);
 
     // A panic must not leave the pairing taken for good.
@@ -60,15 +60,21 @@ pub(crate) fn take_turn(season: &Season, engine: &dyn Engine) {
     let mut clock = locked(&turn.clock);
     let mut state = locked(&season.state);
     turn.charge(&mut clock, &mut state);
-    state.shares.end(pairing, clock.longest);
+    state.shares.end(&pairing, clock.longest.as_ref().map(|longest| &longest[..]));
     let Err((blocked, error)) = outcome else { return };
-    if state.backlog.fail(pairing, blocked, format!("{error:#}")) {
+    if state.backlog.fail(&pairing, blocked, format!("{error:#}")) {
         drop(state);
-        let [low, high] = turn.roster.both(pairing).map(|entrant| &entrant.name);
-        engine.warn(&format!(
-            "matches of {low} and {high} are set aside, and will be tried again: {error:#}. \
-             If a bot is the cause, remove it with `bout entry remove`"
-        ));
+        let names = turn.roster.describe(&pairing);
+        engine.warn(&match blocked {
+            Blocked::NextMatchForGood => format!(
+                "a match of {names} is set aside, and nobody loses it: {error:#}\n\
+                 The season can't close until one of them is removed with `bout entry remove`"
+            ),
+            _ => format!(
+                "matches of {names} are set aside, and will be tried again: {error:#}. \
+                 If a bot is the cause, remove it with `bout entry remove`"
+            ),
+        });
     }
 }
 
@@ -76,30 +82,38 @@ struct Turn<'a> {
     season: &'a Season,
     engine: &'a dyn Engine,
     roster: Arc<Roster>,
-    pairing: Pairing,
+    pairing: &'a Pairing,
     clock: Mutex<Clock>,
 }
 
-/// The time of each side of the pairing.
+/// The time of each side, in the order of the pairing.
 #[derive(Default)]
 struct Clock {
-    uncharged: [Duration; 2],
-    in_match: [Duration; 2],
+    uncharged: [Duration; MAX_SEATS],
+    in_match: [Duration; MAX_SEATS],
     /// Over the matches that were finished.
-    longest: Option<[Duration; 2]>,
+    longest: Option<[Duration; MAX_SEATS]>,
     is_abandoned: bool,
 }
 
 impl Turn<'_> {
-    fn run(&self, numbers: Range<u32>, places: &[Arc<Mutex<Loading>>; 2]) -> Result<(), (Blocked, anyhow::Error)> {
+    fn run(&self, numbers: Range<u32>, places: &[Arc<Mutex<Loading>>]) -> Result<(), (Blocked, anyhow::Error)> {
         let whole_pairing = |error| (Blocked::WholePairing, error);
-        let bots =
-            [self.loaded(0, &places[0]).map_err(whole_pairing)?, self.loaded(1, &places[1]).map_err(whole_pairing)?];
+        let bots = places.iter().enumerate().map(|(side, place)| self.loaded(side, place));
+        let bots = bots.collect::<Result<Vec<_>>>().map_err(whole_pairing)?;
         let mut played = Vec::new();
         let ended = self.engine.threads().install(|| self.play(numbers.clone(), &bots, &mut played));
-        self.season.store(self.pairing, numbers.start, &played).map_err(whole_pairing)?;
+        if !self.season.store(self.pairing, numbers.start, &played).map_err(whole_pairing)? {
+            return Ok(());
+        }
         match ended {
-            Err(failure) if !locked(&self.clock).is_abandoned => Err((Blocked::NextMatch, failure.into())),
+            Err(MatchFailure::Game(failure)) => {
+                let number = numbers.start + played.len() as u32;
+                Err((Blocked::NextMatchForGood, anyhow!("in their match {number}, {failure}")))
+            }
+            Err(MatchFailure::Host(failure)) if !locked(&self.clock).is_abandoned => {
+                Err((Blocked::NextMatch, failure.into()))
+            }
             _ => Ok(()),
         }
     }
@@ -114,25 +128,26 @@ impl Turn<'_> {
             locked(&self.clock).uncharged[side] += began.elapsed();
             bot.map_err(|error| (Instant::now(), format!("{error:#}")))
         });
-        let name = &self.roster.both(self.pairing)[side].name;
+        let name = &self.roster.entrant(self.pairing[side]).name;
         loading.clone().map_err(|(_, cause)| anyhow!("{name} could not be loaded: {cause}"))
     }
 
     /// `bots` are in the order of the pairing.
-    fn play(&self, numbers: Range<u32>, bots: &[LoadedBot; 2], played: &mut Vec<Record>) -> Result<(), HostFailure> {
+    fn play(&self, numbers: Range<u32>, bots: &[LoadedBot], played: &mut Vec<MatchRecord>) -> Result<(), MatchFailure> {
         let positions = self.roster.positions(self.pairing).expect("the backlog has only pairings of its roster");
         let began = Instant::now();
         locked(&self.season.state).shares.begin(self.pairing, began);
         for number in numbers {
-            let slot = Slot { pairing: positions, number };
-            let swapped = usize::from(slot.is_second_leg());
-            let pace = |seat: Seat, time| self.pace(seat.index() ^ swapped, time);
-            let (lineup, seated) = (self.roster.league.lineup(slot), [&bots[swapped], &bots[1 - swapped]]);
-            played.push(self.engine.play_paced(&*self.season.referee, lineup, seated, &pace)?);
+            let slot = MatchSlot { pairing: positions, number };
+            let side_in = |seat| (seat + slot.rotation()) % bots.len();
+            let pace = |seat, time| self.pace(side_in(seat), time);
+            let seated: Vec<_> = (0..bots.len()).map(|seat| &bots[side_in(seat)]).collect();
+            let seating = self.roster.league.seating(&slot);
+            played.push(self.engine.play_match(&*self.season.game.rulebook, &seating, &seated, &pace)?);
 
             let mut clock = locked(&self.clock);
             let (own, longest) = (std::mem::take(&mut clock.in_match), clock.longest.unwrap_or_default());
-            clock.longest = Some([0, 1].map(|side| own[side].max(longest[side])));
+            clock.longest = Some(std::array::from_fn(|side| own[side].max(longest[side])));
             if began.elapsed() > TURN {
                 break;
             }
@@ -156,7 +171,7 @@ impl Turn<'_> {
     }
 
     fn charge(&self, clock: &mut Clock, state: &mut State) {
-        state.shares.charge(self.pairing, std::mem::take(&mut clock.uncharged), clock.in_match, Instant::now());
+        state.shares.charge(self.pairing, &std::mem::take(&mut clock.uncharged), &clock.in_match, Instant::now());
     }
 }
 

@@ -3,19 +3,20 @@
 use std::{
     fs,
     path::{Path, PathBuf},
+    sync::Arc,
     time::Duration,
 };
 
 use anyhow::{Context, Result, anyhow, bail};
 use bout_core::{Digest, HostFailure, Program, Runtime};
-use bout_league::Settings;
+use bout_league::{Layout, Settings};
 use bout_season::extend_chain;
 use bout_store::{Schema, StoreError};
 use ed25519_dalek::SigningKey;
 use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior, params};
 use serde_json::{Value, json};
 
-use crate::{Terms, roster::Entrant};
+use crate::{SeasonSetup, SeasonTerms, roster::Entrant};
 
 /// The latest, kept in SQLite's `user_version`. A release that raises it must go on reading every lower one.
 pub const LADDER_FORMAT: u32 = 2;
@@ -56,7 +57,7 @@ CREATE TABLE entries (
 CREATE TABLE programs (sha256 BLOB PRIMARY KEY, bytes BLOB NOT NULL);
 ";
 
-/// What format 2 adds. A ladder stays in format 1 until its first removal or its first module script.
+/// What format 2 adds. A ladder stays in format 1 until its first removal, module script or other layout.
 const FORMAT_2: &str = "
 CREATE TABLE removals (
     season INTEGER NOT NULL,
@@ -70,6 +71,12 @@ CREATE TABLE runtimes (
     entry INTEGER NOT NULL,
     sha256 BLOB NOT NULL,
     PRIMARY KEY (season, entry)
+);
+CREATE TABLE games (sha256 BLOB PRIMARY KEY, bytes BLOB NOT NULL);
+CREATE TABLE layouts (
+    season INTEGER PRIMARY KEY,
+    layout TEXT NOT NULL,
+    game BLOB
 );
 ";
 
@@ -86,6 +93,7 @@ pub struct Records {
 pub(crate) struct SeasonRow {
     pub number: u32,
     pub settings: Settings,
+    pub layout: Layout,
     /// It takes no more entries.
     pub closing: bool,
 }
@@ -145,8 +153,8 @@ impl Records {
         Ok(Transaction::new_unchecked(&self.db, TransactionBehavior::Immediate)?)
     }
 
-    pub(crate) fn terms(&self, season: &SeasonRow) -> Terms {
-        Terms::new(season.number, Digest(self.key.verifying_key().to_bytes()), &season.settings)
+    pub(crate) fn terms(&self, season: &SeasonRow) -> SeasonTerms {
+        SeasonTerms::new(season.number, Digest(self.key.verifying_key().to_bytes()), &season.settings, season.layout)
     }
 
     /// The open season's settings, with its secret seed.
@@ -160,9 +168,29 @@ impl Records {
     }
 
     pub(crate) fn season(&self, number: u32) -> Result<SeasonRow> {
+        let layout = self.layout(number).with_context(|| format!("the layout of season {number}"))?;
         self.db.query_row_and_then("SELECT settings, closing FROM seasons WHERE number = ?", [number], |row| {
-            Ok(SeasonRow { number, settings: serde_json::from_str(&row.get::<_, String>(0)?)?, closing: row.get(1)? })
+            let settings = serde_json::from_str(&row.get::<_, String>(0)?)?;
+            Ok(SeasonRow { number, settings, layout, closing: row.get(1)? })
         })
+    }
+
+    fn layout(&self, season: u32) -> Result<Layout> {
+        if Schema::format(&self.db)? < 2 {
+            return Ok(Layout::default());
+        }
+        let select = "SELECT layout FROM layouts WHERE season = ?";
+        let json: Option<String> = self.db.query_row(select, [season], |row| row.get(0)).optional()?;
+        let layout: Layout = json.map(|json| serde_json::from_str(&json)).transpose()?.unwrap_or_default();
+        layout.check().map(|()| layout).map_err(anyhow::Error::msg)
+    }
+
+    pub(crate) fn setup(&self, season: &SeasonRow) -> Result<SeasonSetup> {
+        let select = "SELECT bytes FROM games JOIN layouts ON game = sha256 WHERE season = ?";
+        let read = |_| self.db.query_row(select, [season.number], |row| row.get::<_, Vec<u8>>(0).map(Arc::from));
+        let lost = || format!("{DATABASE} has lost the game of season {}; restore a backup", season.number);
+        let game_file = season.layout.game_sha256.map(read).transpose().with_context(lost)?;
+        Ok(SeasonSetup { settings: season.settings.clone(), layout: season.layout, game_file })
     }
 
     /// Draws a seed, and opens a season with the house bots in it. One of that number is forgotten.
@@ -170,23 +198,39 @@ impl Records {
     pub(crate) fn open_season(
         &self,
         number: u32,
-        settings: &Settings,
+        setup: &SeasonSetup,
         house: &[(String, Program)],
     ) -> Result<SeasonRow> {
-        let settings = Settings { seed: hex::encode(random()?), ..settings.clone() };
+        let settings = Settings { seed: hex::encode(random()?), ..setup.settings.clone() };
         if Schema::format(&self.db)? >= 2 {
             self.db.execute("DELETE FROM removals WHERE season = ?", [number])?;
             self.db.execute("DELETE FROM runtimes WHERE season = ?", [number])?;
         }
+        self.keep_layout(number, setup)?;
         self.db.execute("DELETE FROM entries WHERE season = ?", [number])?;
         self.db.execute("REPLACE INTO seasons VALUES (?, ?, 0)", params![number, json!(settings).to_string()])?;
         // A closed season's bots are in its download.
         self.db.execute("DELETE FROM programs", [])?;
-        let season = SeasonRow { number, settings, closing: false };
+        let season = SeasonRow { number, settings, layout: setup.layout, closing: false };
         for (name, program) in house {
             self.add_entrant(&season, name, name, program, &Value::Null)?;
         }
         Ok(season)
+    }
+
+    /// Also keeps the game's file, once for all seasons that have it. Call it within a transaction.
+    pub(crate) fn keep_layout(&self, season: u32, SeasonSetup { layout, game_file, .. }: &SeasonSetup) -> Result<()> {
+        if layout.is_default() && Schema::format(&self.db)? < 2 {
+            return Ok(());
+        }
+        SCHEMA.upgrade(&self.db, 2)?;
+        let game = game_file.as_deref().map(|bytes| Digest::of(bytes).0);
+        if let Some(bytes) = game_file.as_deref() {
+            self.db.execute("INSERT OR IGNORE INTO games VALUES (?, ?)", params![game, bytes])?;
+        }
+        self.db.execute("REPLACE INTO layouts VALUES (?, ?, ?)", params![season, json!(layout).to_string(), game])?;
+        self.db.execute("DELETE FROM games WHERE NOT EXISTS (SELECT * FROM layouts WHERE game = sha256)", [])?;
+        Ok(())
     }
 
     pub(crate) fn begin_closing(&self, season: u32) -> Result<()> {

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use bout_core::{Digest, ProgramKind, Runtime};
-use bout_league::{League, Settings, Slot, team_and_version};
+use bout_league::{League, team_and_version};
 use bout_season::{Link, league_entry};
 use serde_json::Value;
 
-use crate::Removal;
+use crate::{Removal, SeasonSetup};
 
-/// Two entries' numbers, the lower name first. Unlike positions in a league, they stay as others join.
-pub(crate) type Pairing = [u32; 2];
+/// The numbers of the entries at one table, in the order of their names. Unlike positions in a league, they stay as others join.
+pub(crate) type Pairing = [u32];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Entrant {
@@ -43,12 +43,13 @@ impl Entrant {
 }
 
 /// The league of a season's first entrants, with those of the removals that concern them.
-pub(crate) fn league(settings: &Settings, entrants: &[Entrant], removals: &[Removal]) -> League {
+pub(crate) fn league(setup: &SeasonSetup, entrants: &[Entrant], removals: &[Removal]) -> League {
+    let settings = &setup.settings;
     let entries = entrants.iter().map(|entrant| league_entry(settings, entrant.number, &entrant.name, entrant.sha256));
     let removed = removals.iter().filter(|removal| removal.entry as usize <= entrants.len()).map(Removal::removed);
     let runtimes: BTreeMap<_, _> = entrants.iter().filter_map(|it| Some((it.name.as_str(), it.runtime?))).collect();
-    let league = League::new(settings.clone(), entries.collect()).with_removed(removed.collect());
-    league.with_runtimes(|_, name| runtimes.get(name).copied())
+    let league = League::new(settings.clone(), entries.collect()).with_layout(setup.layout);
+    league.with_removed(removed.collect()).with_runtimes(|_, name| runtimes.get(name).copied())
 }
 
 /// Where an entry is among a league's, by its number.
@@ -56,11 +57,7 @@ pub(crate) fn position(league: &League, number: u32) -> Option<usize> {
     league.entries().iter().position(|entry| entry.arrival.as_ref().is_some_and(|arrival| arrival.number == number))
 }
 
-/// A pairing's match in a league that has both its entries.
-pub(crate) fn slot(league: &League, [low, high]: Pairing, number: u32) -> Option<Slot> {
-    Some(Slot { pairing: [position(league, low)?, position(league, high)?], number })
-}
-
+#[derive(Clone)]
 pub(crate) struct Roster {
     pub league: League,
     /// Those that were removed too.
@@ -76,8 +73,8 @@ pub(crate) struct Roster {
 }
 
 impl Roster {
-    pub fn new(settings: &Settings, entrants: Vec<Entrant>, removals: Vec<Removal>) -> Self {
-        let league = league(settings, &entrants, &removals);
+    pub fn new(setup: &SeasonSetup, entrants: Vec<Entrant>, removals: Vec<Removal>) -> Self {
+        let league = league(setup, &entrants, &removals);
         let numbers = league.entries().iter().flat_map(|entry| &entry.arrival).map(|it| it.number).collect();
         let positions = entrants.iter().map(|entrant| league.position(&entrant.name)).collect();
         let arrivals = league.arrivals().into_iter();
@@ -113,17 +110,34 @@ impl Roster {
         self.entrants.iter().filter(is_akin)
     }
 
-    pub fn pairing(&self, positions: [usize; 2]) -> Pairing {
-        positions.map(|position| self.numbers[position])
+    /// The numbers of the entries at these positions in the league.
+    pub fn numbers(&self, positions: &[usize]) -> Box<[u32]> {
+        positions.iter().map(|&position| self.numbers[position]).collect()
     }
 
-    /// None if either entry was removed.
-    pub fn positions(&self, pairing: Pairing) -> Option<[usize; 2]> {
-        let [low, high] = pairing.map(|number| self.positions[number as usize - 1]);
-        Some([low?, high?])
+    /// The entries may come in any order. None if one of them is unknown or was removed.
+    pub fn positions(&self, entries: &[u32]) -> Option<bout_league::Pairing> {
+        entries.iter().map(|&number| self.position(number)).collect()
     }
 
-    pub fn both(&self, pairing: Pairing) -> [&Entrant; 2] {
-        pairing.map(|number| &self.entrants[number as usize - 1])
+    pub fn position(&self, number: u32) -> Option<usize> {
+        *self.positions.get((number as usize).checked_sub(1)?)?
+    }
+
+    /// Of a number that this roster gave.
+    pub fn entrant(&self, number: u32) -> &Entrant {
+        &self.entrants[number as usize - 1]
+    }
+
+    pub fn names(&self, pairing: &Pairing) -> Vec<String> {
+        pairing.iter().map(|&number| self.entrant(number).name.clone()).collect()
+    }
+
+    /// "ants@1, bees@2 and turtle".
+    pub fn describe(&self, pairing: &Pairing) -> String {
+        match &self.names(pairing)[..] {
+            [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+            names => names.concat(),
+        }
     }
 }

@@ -8,18 +8,19 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use bout_core::{Digest, HostFailure, Record, Referee, Seat, Usage};
-use bout_league::{MatchResult, PairTally, Settings, Slot, Summary, Tally};
+use bout_core::{Digest, HostFailure, MatchRecord, Usage};
+use bout_league::{LeagueSummary, MatchSlot};
 use bout_season::{SeasonFile, download};
-use bout_store::{Store, StoredMatch, Writer};
+use bout_store::{MatchRow, Store, Writer, awaits_finalists};
 use ed25519_dalek::SigningKey;
 
 use crate::{
-    Engine, Records, Terms,
+    Engine, Records, SeasonGame, SeasonSetup, SeasonTerms,
     backlog::Backlog,
     locked,
     players::LoadedBots,
     records::{SeasonRow, random},
+    results::Results,
     roster::{self, Entrant, Pairing, Roster},
     shares::Shares,
 };
@@ -28,13 +29,13 @@ use crate::{
 const VIEW_LIFE: Duration = Duration::from_millis(250);
 
 pub(crate) struct Season {
-    pub terms: Terms,
+    pub terms: SeasonTerms,
     pub commitment: Digest,
-    pub referee: Arc<dyn Referee>,
+    pub game: SeasonGame,
     pub folder: PathBuf,
     /// With the secret seed.
-    settings: Settings,
-    /// None until the season is closed: this is the only way from a season to its seed.
+    pub setup: SeasonSetup,
+    /// None until the season is closed. Pages may take the seed only from here.
     pub closing: Option<SeasonFile>,
     /// None once the season is sealed. Lock it before `state`.
     writer: Mutex<Option<Writer>>,
@@ -52,36 +53,28 @@ pub(crate) struct State {
     results: Results,
 }
 
-#[derive(Default)]
-struct Results {
-    usage: BTreeMap<u32, Usage>,
-    pairings: BTreeMap<Pairing, PairTally>,
-    played: u64,
-}
-
 /// A season at one moment, for pages. Its summary has no true hash.
 pub(crate) struct View {
     pub roster: Arc<Roster>,
-    pub summary: Summary,
+    pub summary: LeagueSummary,
     pub usage: BTreeMap<u32, Usage>,
 }
 
 impl Season {
     /// The open season. Whatever its folder lacks of the records is put there.
     pub fn open(records: &Records, row: SeasonRow, engine: &dyn Engine) -> Result<Self> {
-        let (folder, roster) = (records.season_folder(row.number), roster_of(records, &row)?);
+        let (folder, setup) = (records.season_folder(row.number), records.setup(&row)?);
+        let (game, roster) = (engine.game(&setup)?, roster_of(records, &row, &setup)?);
         let unfit =
             || format!("{} does not match ladder.db; move it away, and its matches are played again", folder.display());
         Writer::recover(&folder).with_context(unfit)?;
         let stored = Store::open(&folder).map_or(0, |store| store.league().arrivals().len()).min(roster.entrants.len());
-        let first =
-            |count: usize| roster::league(&row.settings, &roster.entrants[..count.max(stored)], &roster.removals);
-        let mut writer = Writer::open(&folder, &first(0), &[], engine.script_runtime()).with_context(unfit)?;
-        // One at a time, since all the bots together may not fit in memory.
-        for (count, entrant) in (1..).zip(&roster.entrants) {
-            writer.extend(&first(count), &[records.program(entrant)?], engine.script_runtime())?;
-        }
-        let season = Self::new(records.terms(&row), row.settings, roster, &writer, engine)?;
+        let first = roster::league(&setup, &roster.entrants[..stored], &roster.removals);
+        let mut writer =
+            Writer::open(&folder, &first, game.program.as_slice(), engine.script_runtime()).with_context(unfit)?;
+        let programs = roster.entrants.iter().map(|entrant| records.program(entrant));
+        writer.extend_from(&roster.league, programs, engine.script_runtime())?;
+        let season = Self::new(records.terms(&row), setup, game, roster, &writer, engine)?;
         *locked(&season.writer) = Some(writer);
         Ok(season)
     }
@@ -90,36 +83,40 @@ impl Season {
     pub fn closed(records: &Mutex<Records>, number: u32, engine: &dyn Engine) -> Result<Self> {
         let records = locked(records);
         let row = records.season(number)?;
-        let (terms, roster) = (records.terms(&row), roster_of(&records, &row)?);
+        let (terms, setup) = (records.terms(&row), records.setup(&row)?);
+        let roster = roster_of(&records, &row, &setup)?;
         let (folder, key) = (records.season_folder(number), records.key.clone());
         drop(records);
+        let game = engine.game(&setup)?;
         let read = || {
             let stored = download::restore(&folder)?;
             let store = Store::open(&folder)?;
             let hash = store.checked_totals()?.tally.hash();
-            let is_as_signed = stored == season_file(&terms, &row.settings, &roster, hash, &key);
+            let is_as_signed = stored == season_file(&terms, &setup, &roster, hash, &key);
             ensure!(is_as_signed && store.seal()?.is_some(), "it is not the season that was signed");
-            Ok(Self { closing: Some(stored), ..Self::new(terms, row.settings, roster, &store, engine)? })
+            Ok(Self { closing: Some(stored), ..Self::new(terms, setup, game, roster, &store, engine)? })
         };
         read().with_context(|| format!("{} (without this folder, the download is used)", folder.display()))
     }
 
-    fn new(terms: Terms, settings: Settings, roster: Roster, store: &Store, engine: &dyn Engine) -> Result<Self> {
-        ensure!(*store.league() == roster.league, "{} does not match ladder.db", store.folder().display());
-        let mut backlog = Backlog::default();
-        for (positions, numbers) in store.missing()? {
-            backlog.add(roster.pairing(positions), numbers);
-        }
+    fn new(
+        terms: SeasonTerms,
+        setup: SeasonSetup,
+        game: SeasonGame,
+        roster: Roster,
+        store: &Store,
+        engine: &dyn Engine,
+    ) -> Result<Self> {
+        let (roster, backlog, results) = read(store, roster)?;
         let mut shares = Shares::new(engine.jobs(), Instant::now());
         shares.add_entrants(&roster.entrants);
-        let results = Results::read(store, &roster)?;
         let state = State { roster: Arc::new(roster), backlog, shares, bots: LoadedBots::default(), results };
         Ok(Self {
             commitment: terms.commitment(),
             terms,
-            referee: engine.referee(&settings)?,
+            game,
             folder: store.folder().into(),
-            settings,
+            setup,
             closing: None,
             writer: Mutex::new(None),
             state: Mutex::new(state),
@@ -132,9 +129,15 @@ impl Season {
         locked(&self.state).roster.clone()
     }
 
-    /// The settings for one trial. Its seed is new and secret, so that a bot can't tell a trial from the season.
-    pub fn trial_settings(&self) -> Result<Settings, HostFailure> {
-        Ok(Settings { seed: hex::encode(random()?), ..self.settings.clone() })
+    pub fn is_custom(&self) -> bool {
+        self.terms.layout.game_sha256.is_some()
+    }
+
+    /// For one trial. Its seed is new and secret, so that a bot can't tell a trial from the season.
+    pub fn trial_setup(&self) -> Result<SeasonSetup, HostFailure> {
+        let mut setup = self.setup.clone();
+        setup.settings.seed = hex::encode(random()?);
+        Ok(setup)
     }
 
     pub fn download(&self) -> PathBuf {
@@ -148,51 +151,72 @@ impl Season {
         if newcomers.is_empty() && records.removal_count(number)? == known.removals.len() {
             return Ok(());
         }
-        let programs = newcomers.iter().map(|entrant| records.program(entrant)).collect::<Result<Vec<_>>>()?;
         let entrants = [known.entrants.clone(), newcomers].concat();
-        let roster = Roster::new(&self.settings, entrants, records.removals(&records.season(number)?)?);
+        let roster = Roster::new(&self.setup, entrants, records.removals(&records.season(number)?)?);
+        let newcomers = &roster.entrants[known.entrants.len()..];
 
         let mut place = locked(&self.writer);
-        let writer = match &mut *place {
-            Some(writer) => writer,
-            None => place.insert(self.reopen(&roster)?),
-        };
-        writer.extend(&roster.league, &programs, engine.script_runtime())?;
-        let has_removals = roster.removals != known.removals;
-        let results = has_removals.then(|| Results::read(writer, &roster)).transpose()?;
-
+        let writer = self.writer_in(&mut place, &known)?;
+        let programs = newcomers.iter().map(|entrant| records.program(entrant));
+        writer.extend_from(&roster.league, programs, engine.script_runtime())?;
+        if roster.removals != known.removals {
+            return self.read_again(writer, roster);
+        }
+        let positions = newcomers.iter().filter_map(|entrant| roster.position(entrant.number));
+        let added: Vec<_> = positions.flat_map(|position| roster.league.pairings_added_by(position)).collect();
         let mut state = locked(&self.state);
-        if let Some(results) = results {
-            state.results = results;
-        }
-        for removal in &roster.removals {
-            state.backlog.cancel(removal.entry);
-        }
-        for &positions in roster.league.schedule().pairings() {
-            let pairing = roster.pairing(positions);
-            if pairing.iter().any(|&entry| entry as usize > known.entrants.len()) {
-                state.backlog.add(pairing, 0..self.terms.per_pair);
-            }
-        }
-        state.shares.add_entrants(&roster.entrants);
-        state.roster = Arc::new(roster);
-        self.has_work.notify_all();
+        added.iter().for_each(|pairing| state.backlog.add(&roster.numbers(pairing), 0..self.terms.per_pair));
+        self.take_roster(&mut state, roster);
         Ok(())
     }
 
-    /// Stores a pairing's next matches, which are numbered from `first`, unless one of its entries was removed.
-    pub fn store(&self, pairing: Pairing, first: u32, played: &[Record]) -> Result<()> {
-        let writer = locked(&self.writer);
+    /// Chooses the finalists if they are due, which is when the season is closing and has nothing else left to play.
+    pub fn begin_finals(&self) -> Result<()> {
+        let mut place = locked(&self.writer);
         let roster = self.roster();
-        let Some(positions) = roster.positions(pairing) else { return Ok(()) };
+        if !awaits_finalists(&roster.league) || !locked(&self.state).backlog.is_empty() {
+            return Ok(());
+        }
+        let writer = self.writer_in(&mut place, &roster)?;
+        // From the stored matches in schedule order, exactly as `verify` will choose them.
+        let finalists = bout_league::finalists(writer.league(), &writer.totals()?.tally);
+        writer.set_finalists(finalists)?;
+        self.read_again(writer, Roster::clone(&roster))
+    }
+
+    /// After a change that does more than add pairings.
+    fn read_again(&self, writer: &Writer, roster: Roster) -> Result<()> {
+        let (roster, backlog, results) = read(writer, roster)?;
+        let mut state = locked(&self.state);
+        state.backlog.renew(backlog);
+        state.results = results;
+        self.take_roster(&mut state, roster);
+        Ok(())
+    }
+
+    fn take_roster(&self, state: &mut State, roster: Roster) {
+        state.shares.add_entrants(&roster.entrants);
+        state.roster = Arc::new(roster);
+        self.has_work.notify_all();
+    }
+
+    /// Stores a pairing's next matches, which are numbered from `first`. False if a removal has made them needless.
+    pub fn store(&self, pairing: &Pairing, first: u32, played: &[MatchRecord]) -> Result<bool> {
+        let writer = locked(&self.writer);
+        let state = locked(&self.state);
+        let (roster, due) = (state.roster.clone(), state.backlog.next_matches(pairing));
+        drop(state);
+        let are_due = due.start == first && due.len() >= played.len().max(1);
+        let Some(positions) = roster.positions(pairing).filter(|_| are_due) else { return Ok(false) };
         let writer = writer.as_ref().context("the season is sealed")?;
         ensure!(writer.league().removed() == roster.league.removed(), "a removal is not taken in yet");
-        let slots = || (first..).map(|number| Slot { pairing: positions, number }).zip(played);
-        writer.insert(&slots().map(|(slot, record)| StoredMatch::new(slot, record)).collect::<Vec<_>>())?;
+        let slots = || (first..).map(|number| MatchSlot { pairing: positions, number }).zip(played);
+        writer
+            .insert_rows(&Vec::from_iter(slots().map(|(slot, record)| MatchRow::new(&roster.league, slot, record))))?;
         let mut state = locked(&self.state);
-        slots().for_each(|(slot, record)| state.results.add(&roster, slot, record));
+        slots().for_each(|(slot, record)| state.results.add(&roster, &slot, record));
         state.backlog.advance(pairing, played.len() as u32);
-        Ok(())
+        Ok(true)
     }
 
     /// Seals a season that has nothing left to play, and writes its download. It can be done again.
@@ -200,9 +224,15 @@ impl Season {
         let roster = self.roster();
         let writer = locked(&self.writer).take().map_or_else(|| self.reopen(&roster), Ok)?;
         let tally = writer.finish_checked()?.tally;
-        ensure!(tally.matches == roster.league.schedule().matches(), "{} lacks matches", self.folder.display());
-        let file = season_file(&self.terms, &self.settings, &roster, tally.hash(), &records.key);
+        let is_whole = tally.matches == roster.league.timetable().matches() && !awaits_finalists(&roster.league);
+        ensure!(is_whole, "{} lacks matches", self.folder.display());
+        let file = season_file(&self.terms, &self.setup, &roster, tally.hash(), &records.key);
         download::write(&self.folder, &file)
+    }
+
+    fn writer_in<'a>(&self, place: &'a mut Option<Writer>, roster: &Roster) -> Result<&'a mut Writer> {
+        let writer = place.take().map_or_else(|| self.reopen(roster), Ok)?;
+        Ok(place.insert(writer))
     }
 
     /// After a seal that did not end the season, as on a full disk.
@@ -221,48 +251,46 @@ impl Season {
         {
             return view.clone();
         }
-        let (mut tally, usage) = (Tally::default(), state.results.usage.clone());
-        tally.matches = played;
-        let pairings = state.results.pairings.iter();
-        tally.pairings.extend(pairings.filter_map(|(&pairing, it)| Some((roster.positions(pairing)?, it.clone()))));
+        let (tally, usage) = (state.results.tally(&roster), state.results.usage.clone());
         drop(state);
-        let view = Arc::new(View { summary: Summary::new(&roster.league, &tally), roster, usage });
+        let view = Arc::new(View { summary: LeagueSummary::new(&roster.league, &tally), roster, usage });
         *cached = Some((Instant::now(), view.clone()));
         view
     }
 }
 
-fn season_file(terms: &Terms, settings: &Settings, roster: &Roster, hash: Digest, key: &SigningKey) -> SeasonFile {
-    SeasonFile::new(terms, &settings.seed, roster.entrants.last().map(Entrant::link), &roster.removals, hash, key)
+/// The roster with the store's finalists, and what the store has left to play and has played.
+fn read(store: &Store, mut roster: Roster) -> Result<(Roster, Backlog, Results)> {
+    let is_same = store.league().without_finalists() == roster.league.without_finalists();
+    ensure!(is_same, "{} does not match ladder.db", store.folder().display());
+    roster.league = store.league().clone();
+    let mut backlog = Backlog::default();
+    for gap in store.gaps() {
+        let (positions, numbers) = gap?;
+        backlog.add(&roster.numbers(&positions), numbers);
+    }
+    let results = Results::read(store, &roster)?;
+    Ok((roster, backlog, results))
 }
 
-fn roster_of(records: &Records, row: &SeasonRow) -> Result<Roster> {
-    Ok(Roster::new(&row.settings, records.entrants(row.number, 0)?, records.removals(row)?))
+fn season_file(
+    terms: &SeasonTerms,
+    setup: &SeasonSetup,
+    roster: &Roster,
+    hash: Digest,
+    key: &SigningKey,
+) -> SeasonFile {
+    SeasonFile::new(terms, &setup.settings.seed, roster.entrants.last().map(Entrant::link), &roster.removals, hash, key)
+}
+
+fn roster_of(records: &Records, row: &SeasonRow, setup: &SeasonSetup) -> Result<Roster> {
+    Ok(Roster::new(setup, records.entrants(row.number, 0)?, records.removals(row)?))
 }
 
 impl State {
     /// Unloads the bots that have no matches left and can get no more.
     pub fn unload_retired(&mut self) {
-        let busy = self.backlog.pairings().flat_map(|(pairing, _)| pairing);
+        let busy = self.backlog.pairings().flat_map(|(pairing, _)| pairing).copied();
         self.bots.keep_only(&self.roster.current().map(|entrant| entrant.number).chain(busy).collect());
-    }
-}
-
-impl Results {
-    fn read(store: &Store, roster: &Roster) -> Result<Self> {
-        let mut results = Self::default();
-        for stored in store.matches() {
-            let stored = stored?;
-            results.add(roster, stored.slot, &stored.record()?);
-        }
-        Ok(results)
-    }
-
-    fn add(&mut self, roster: &Roster, slot: Slot, record: &Record) {
-        self.played += 1;
-        self.pairings.entry(roster.pairing(slot.pairing)).or_default().add(slot, &MatchResult::from(record));
-        for (seat, entry) in Seat::BOTH.into_iter().zip(roster.pairing(slot.seated())) {
-            self.usage.entry(entry).or_default().add(record, seat, &roster.league.settings.limits);
-        }
     }
 }

@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use anyhow::Result;
 use bout::{ErrorKind, Host, Program, ProgramKind};
 use clap::Args;
+use serde_json::json;
 
 use super::check::refuse;
 use crate::{args::GlobalArgs, exit::Answer, process, terminal};
@@ -50,6 +51,9 @@ fn confined<T>(
     match work(&host, bytes) {
         Ok(done) => print(done).map(|()| Answer::Done),
         Err(error) if error.kind() == ErrorKind::Refused => refuse(global, error.cause()),
+        Err(error) if error.kind() == ErrorKind::Game => {
+            terminal::print_json(&json!({ "game_failure": error.to_string() })).map(|()| Answer::No)
+        }
         Err(error) if error.kind() == ErrorKind::Host => Ok(Answer::OverMemory),
         Err(error) => Err(error.into()),
     }

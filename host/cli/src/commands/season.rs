@@ -31,7 +31,7 @@ pub struct Season {
 
 #[derive(Subcommand)]
 enum Action {
-    /// Play the remaining matches, reveal the seed, write the download and open the next season. The server may be running
+    /// Play the remaining matches and any finals, reveal the seed, write the download and open the next season. The server may be running
     Close {
         /// The ladder's folder
         #[arg(long, value_name = "DIR")]

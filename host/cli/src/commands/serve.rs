@@ -29,9 +29,10 @@ use crate::{
 Examples:
   bout serve --data club
   bout serve --data club --game baseball --fuel 2M --per-pair 100 --bot level2 --bot filter-low
+  bout serve --data club --game ./light-cycles --seats 4 --pairings 20 --finals 8
   bout token add otters --data club
 
-If you do not set the game, the limits or the house bots, they stay as in the last season."
+If you do not set the game, the limits, the schedule or the house bots, they stay as in the last season."
 )]
 pub struct Serve {
     /// The ladder's folder, which is created if needed
@@ -79,13 +80,16 @@ impl Serve {
         HostEngine::check_plan(&file.plan)?;
         let (records, _) = open_or_create_ladder(&self.data)?;
         let engine = self.admission.engine(&global.or_from(&file))?;
-        let opening = engine.opening(file.plan, &records, !self.no_house_bots)?;
-        let ladder = Ladder::open(records, &opening, engine.for_season(&opening.settings))?;
+        let (setup, house) = engine.opening(file.plan, &records, !self.no_house_bots)?;
+        let ladder = Ladder::open_with(records, &setup, &house, engine.for_season(&setup.settings))?;
         let listener = self.bind()?;
         let address = listener.local_addr()?;
-        let terms = ladder.terms();
+        let terms = ladder.season_terms();
         if !address.ip().is_loopback() {
             terminal::warn("other machines can reach this ladder, and tokens are sent unencrypted; put it behind TLS");
+        }
+        if terms.layout.seats > 2 && terms.layout.pairings.is_none() {
+            terminal::warn("every table will be played, which suits only a small field; --pairings 20 bounds an entry's cost");
         }
 
         let url = format!("http://{address}");

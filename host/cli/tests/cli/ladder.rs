@@ -4,10 +4,12 @@ mod access;
 mod bounds;
 mod cheating;
 mod downloads;
+mod games;
 mod kills;
 mod organising;
 mod removals;
 mod repeating;
+mod schedules;
 pub mod server;
 mod surviving;
 

@@ -2,17 +2,18 @@
 
 use axum::{
     Json,
-    body::Body,
+    body::{Body, Bytes},
     extract::{Path, Query, State},
     http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Response},
 };
+use bout_core::GAME_EXTENSION;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{
-    Problem, Site, blocking, bodies,
-    lookup::{self, Listing, MatchAddress},
+    Problem, Site, blocking, bodies, lookup,
+    matches::{self, Listing, MatchAddress, Pictures},
 };
 use crate::{
     PUBLICITY,
@@ -81,6 +82,12 @@ fn season_json(site: &Site, season: &Season) -> Answer {
         ("cycles", json!(view.summary.cycles)),
     ];
     rest.into_iter().for_each(|(key, value)| json[key] = value);
+    if season.terms.layout.finals.is_some() {
+        json["finalists"] = json!(view.summary.finalists);
+    }
+    if season.is_custom() {
+        json["title"] = json!(season.game.title);
+    }
     Ok(Json(json))
 }
 
@@ -107,8 +114,7 @@ pub(super) async fn entry(State(site): State<Site>, Path((season, entry)): Path<
         let entrant = lookup::entrant(&view.roster, entry)?;
         let mut json = entry_json(&view, entrant);
         json["versions"] = view.roster.versions(entrant).map(|version| entry_json(&view, version)).collect();
-        json["pairs"] =
-            view.summary.pairs.iter().filter(|pair| pair.bot == entrant.name).map(|pair| json!(pair)).collect();
+        json["pairs"] = json!(view.summary.pairs_of(&entrant.name));
         Ok(Json(json))
     })
     .await
@@ -122,22 +128,33 @@ pub(super) async fn receipt(State(site): State<Site>, Path((season, entry)): Pat
     .await
 }
 
+pub(super) async fn tables(
+    State(site): State<Site>,
+    Path((season, entry)): Path<(u32, u32)>,
+    Query(listing): Query<Listing>,
+) -> Answer {
+    site.with_season(Some(season), move |_, season| {
+        lookup::entrant(&season.roster(), entry)?;
+        Ok(Json(json!(matches::tables(season, &[entry], listing.from))))
+    })
+    .await
+}
+
 pub(super) async fn pairing(
     State(site): State<Site>,
     Path(address): Path<MatchAddress>,
     Query(listing): Query<Listing>,
 ) -> Answer {
     let address = MatchAddress { number: listing.from, ..address };
-    site.with_season(Some(address.season), move |_, season| Ok(Json(json!(lookup::matches(season, address)?)))).await
+    site.with_season(Some(address.season), move |_, season| Ok(Json(json!(matches::matches(season, &address)?)))).await
 }
 
 pub(super) async fn replay(State(site): State<Site>, Path(address): Path<MatchAddress>) -> Answer {
-    site.with_season(Some(address.season), move |_, season| Ok(Json(lookup::replay(season, address)?.json()))).await
+    site.with_season(Some(address.season), move |_, season| Ok(Json(matches::replay(season, &address)?.json()))).await
 }
 
 pub(super) async fn log(State(site): State<Site>, Path(address): Path<MatchAddress>, headers: HeaderMap) -> Answer {
-    let (replay, logs) = site.logged(address, bearer(&headers)).await?;
-    Ok(Json(bout_report::replay_with_logs(&replay, Some(&logs))))
+    Ok(Json(site.logged(address, bearer(&headers), Pictures::Without).await?.json()))
 }
 
 pub(super) async fn download(State(site): State<Site>, Path(number): Path<u32>) -> Result<Response, Problem> {
@@ -146,8 +163,20 @@ pub(super) async fn download(State(site): State<Site>, Path(number): Path<u32>) 
         None => Err(Problem::new(StatusCode::FORBIDDEN, format!("season {number} has no download until it closes"))),
     });
     let body = bodies::from_file(&path.await?).await.map_err(anyhow::Error::from)?;
-    let name = format!("attachment; filename=\"season-{number}.tar.gz\"");
-    Ok(([(header::CONTENT_TYPE, "application/gzip".into()), (header::CONTENT_DISPOSITION, name)], body).into_response())
+    Ok(attachment(&format!("season-{number}.tar.gz"), "application/gzip", body))
+}
+
+pub(super) async fn game_file(State(site): State<Site>, Path(number): Path<u32>) -> Result<Response, Problem> {
+    site.with_season(Some(number), |_, season| {
+        let body = Bytes::from_owner(lookup::game_file(season)?).into();
+        Ok(attachment(&format!("{}.{GAME_EXTENSION}", season.terms.game), "application/octet-stream", body))
+    })
+    .await
+}
+
+fn attachment(name: &str, content_type: &str, body: Body) -> Response {
+    let disposition = format!("attachment; filename=\"{name}\"");
+    ([(header::CONTENT_TYPE, content_type), (header::CONTENT_DISPOSITION, &disposition)], body).into_response()
 }
 
 /// Empty if there is none.

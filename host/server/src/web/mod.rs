@@ -4,6 +4,7 @@ mod api;
 mod bodies;
 mod connection;
 mod lookup;
+mod matches;
 mod pages;
 mod problem;
 
@@ -33,9 +34,10 @@ use crate::{Bounds, LOG_THREADS, Ladder, entering::Entrance};
 struct Site {
     ladder: Arc<Ladder>,
     entrance: Arc<Entrance>,
-    log_makers: Arc<Semaphore>,
-    /// A team makes one log at a time, so that its slow matches can't keep the others from theirs.
-    team_log_makers: Arc<Mutex<BTreeMap<String, Arc<Semaphore>>>>,
+    /// For playing a match again, which is how its logs and its pictures are made.
+    replayers: Arc<Semaphore>,
+    /// A team plays one match again at a time, so that its slow matches can't keep the others from theirs.
+    team_replayers: Arc<Mutex<BTreeMap<Option<String>, Arc<Semaphore>>>>,
 }
 
 /// Serves a ladder and plays its matches, until SIGINT or SIGTERM. `ready` is called once those would be heard.
@@ -46,8 +48,8 @@ pub fn serve(ladder: Ladder, listener: TcpListener, bounds: Bounds, ready: impl 
     let engine = ladder.engine.clone();
     let running = ladder.start(move |error| engine.warn(&format!("{error:#}; this will be tried again")))?;
     let entrance = Arc::new(Entrance::new(ladder.clone(), bounds));
-    let log_makers = Arc::new(Semaphore::new(LOG_THREADS));
-    let site = Site { ladder, entrance, log_makers, team_log_makers: Arc::default() };
+    let replayers = Arc::new(Semaphore::new(LOG_THREADS));
+    let site = Site { ladder, entrance, replayers, team_replayers: Arc::default() };
     let served = runtime.block_on(async {
         let stop = connection::stop_signal().context("the server can't listen for signals")?;
         ready()?;
@@ -68,10 +70,10 @@ fn routes(site: Site) -> Router {
         .route("/seasons", get(pages::seasons))
         .route("/seasons/{season}", get(pages::season))
         .route("/seasons/{season}/download", get(api::download))
+        .route("/seasons/{season}/game", get(pages::game))
+        .route("/seasons/{season}/game/download", get(api::game_file))
         .route("/seasons/{season}/wins", get(pages::wins))
         .route("/seasons/{season}/entries/{entry}", get(pages::entry))
-        .route("/seasons/{season}/matches/{bot}/{foe}", get(pages::pairing))
-        .route("/seasons/{season}/matches/{bot}/{foe}/{number}", get(pages::replay).post(pages::replay_with_log))
         .route("/api/entries", post(api::enter))
         .route("/api/queue", get(api::queue))
         .route("/api/season", get(api::open_season))
@@ -79,14 +81,23 @@ fn routes(site: Site) -> Router {
         .route("/api/seasons/{season}", get(api::season))
         .route("/api/seasons/{season}/entries/{entry}", get(api::entry))
         .route("/api/seasons/{season}/entries/{entry}/receipt", get(api::receipt))
-        .route("/api/seasons/{season}/matches/{bot}/{foe}", get(api::pairing))
-        .route("/api/seasons/{season}/matches/{bot}/{foe}/{number}", get(api::replay))
-        .route("/api/seasons/{season}/matches/{bot}/{foe}/{number}/log", get(api::log))
+        .route("/api/seasons/{season}/entries/{entry}/tables", get(api::tables))
+        .merge(match_routes("/seasons/{season}/matches/{bot}/{foe}"))
+        .merge(match_routes("/seasons/{season}/tables/{table}"))
         .fallback(unknown)
         // Every body is read through `bodies`, which has the limits.
         .layer(DefaultBodyLimit::disable())
         .layer(middleware::from_fn_with_state(site.clone(), problem::present))
         .with_state(site)
+}
+
+fn match_routes(pairing: &str) -> Router<Site> {
+    Router::new()
+        .route(pairing, get(pages::pairing))
+        .route(&format!("{pairing}/{{number}}"), get(pages::replay).post(pages::replay_with_log))
+        .route(&format!("/api{pairing}"), get(api::pairing))
+        .route(&format!("/api{pairing}/{{number}}"), get(api::replay))
+        .route(&format!("/api{pairing}/{{number}}/log"), get(api::log))
 }
 
 /// Runs what may wait on a lock or the disk off the threads that serve connections.

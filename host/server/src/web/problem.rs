@@ -28,6 +28,11 @@ impl Problem {
         Self { status, message: message.into(), retry_after: None, cause: None }
     }
 
+    /// The server's own failure. Only the organiser is told the cause.
+    pub fn failure(message: impl Into<String>, cause: anyhow::Error) -> Self {
+        Self { cause: Some(Arc::new(cause)), ..Self::new(StatusCode::INTERNAL_SERVER_ERROR, message) }
+    }
+
     pub fn not_found(what: String) -> Self {
         Self::new(StatusCode::NOT_FOUND, format!("there is no {what}"))
     }
@@ -43,8 +48,7 @@ impl Problem {
 
 impl From<anyhow::Error> for Problem {
     fn from(cause: anyhow::Error) -> Self {
-        let message = "the server failed, and its log says why; try again, or tell the organiser";
-        Self { cause: Some(Arc::new(cause)), ..Self::new(StatusCode::INTERNAL_SERVER_ERROR, message) }
+        Self::failure("the server failed, and its log says why; try again, or tell the organiser", cause)
     }
 }
 

@@ -14,26 +14,32 @@ use bout_core::{
 use bout_report::{Page, Table, Text, Tone};
 use serde::Deserialize;
 
-use super::{Answer, Form, entry_link, page};
+use super::{
+    Answer, Form, entry_link,
+    game::{add_first_steps, game_link},
+    page,
+};
 use crate::{
     Accepted, PUBLICITY,
     web::{
         Site,
         bodies::{self, TokenForm},
+        lookup::SetAside,
     },
 };
 
 pub(in crate::web) async fn entry_form(State(site): State<Site>) -> Answer {
-    let (terms, bounds) = (site.ladder.terms(), site.entrance.bounds);
+    let (season, bounds) = (site.ladder.open_season(), site.entrance.bounds);
     let mut page = page("Enter a bot");
-    page.lead(format!("It plays {} in season {}, and replaces your team's last entry.", terms.game, terms.season));
+    let lead = game_link("It plays ".into(), &season);
+    page.lead(lead.plain(format!(" in season {}, and replaces your team's last entry.", season.terms.season)));
     page.notice(Tone::Neutral, PUBLICITY).add(&Form { with_bot: true, button: "Enter" }).note(format!(
         "A file may be up to {}, and a team may make {} per hour. The bot is tried first, which can take a while.",
         short_bytes(bounds.upload_bytes),
         counted(bounds.entries_per_hour.into(), "entry", "entries"),
     ));
     page.heading("From the command line").paragraph("This takes a bot's folder too, and builds it on your machine.");
-    page.code(&format!("bout new mybot --lang js --game {}\nbout submit mybot --server URL --token TOKEN", terms.game));
+    add_first_steps(&mut page, &season);
     Ok(Html(page.render()))
 }
 
@@ -102,17 +108,12 @@ pub(in crate::web) async fn queue(State(site): State<Site>) -> Answer {
             page.heading("Being admitted").list(queue.admitting.iter().map(|team| Text::new().name(team)));
         }
         if !queue.set_aside.is_empty() {
-            let lines = queue.set_aside.iter().map(|it| {
-                let matches = Text::from(format!("{} of ", counted(it.matches, "match", "matches")));
-                matches.name(&it.bots[0]).plain(" and ").name(&it.bots[1])
-            });
-            let notice = "The server keeps failing in these matches, and tries them again later. They do not count as losses.";
-            page.heading("Set aside").notice(Tone::Fail, notice).list(lines);
+            add_set_aside(&mut page, &queue.set_aside);
         }
         if queue.matches > 0 {
             let mut table = Table::new("Matches to play").column("Entry").column("Now").figures(["Matches to play"]);
             for (entrant, left) in queue.waiting.iter().filter_map(|(name, left)| Some((roster.named(name)?, *left))) {
-                let now = if queue.playing.as_flattened().contains(&entrant.name) { "playing" } else { "waiting" };
+                let now = if queue.playing.iter().flatten().any(|name| *name == entrant.name) { "playing" } else { "waiting" };
                 table.row([entry_link(queue.season, entrant), now.into(), grouped(left).into()]);
             }
             page.heading("Matches").add(&table);
@@ -120,4 +121,24 @@ pub(in crate::web) async fn queue(State(site): State<Site>) -> Answer {
         Ok(Html(page.render()))
     })
     .await
+}
+
+fn add_set_aside(page: &mut Page, set_aside: &[SetAside]) {
+    page.heading("Set aside");
+    for (game_failed, notice) in [
+        (false, "The server keeps failing in these matches, and tries them again later. They do not count as losses."),
+        (
+            true,
+            "The game's referee failed in these matches, and the organiser has been told. They do not count as losses.",
+        ),
+    ] {
+        let lines = set_aside.iter().filter(|it| it.game_failed == game_failed).map(|it| {
+            let matches = Text::from(counted(it.matches, "match", "matches"));
+            let joints = std::iter::once(" of ").chain(std::iter::repeat(" and "));
+            joints.zip(&it.bots).fold(matches, |text, (joint, bot)| text.plain(joint).name(bot))
+        });
+        if let lines @ [_, ..] = &Vec::from_iter(lines)[..] {
+            page.notice(Tone::Fail, notice).list(lines.iter().cloned());
+        }
+    }
 }

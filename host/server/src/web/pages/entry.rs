@@ -5,12 +5,13 @@ use axum::{
     response::Html,
 };
 use bout_core::{format::used_fuel, short_amount, text::grouped};
+use bout_league::{BotStanding, Layout, RankBy};
 use bout_report::{
-    Table, Text, Tone,
+    Page, Table, Text, Tone,
     figures::{elo, percent},
 };
 
-use super::{Answer, entry_address, entry_link, page, pairing_address};
+use super::{Answer, entry_address, entry_link, matches::add_tables, page, pairing_address};
 use crate::{
     roster::Entrant,
     season::View,
@@ -33,13 +34,19 @@ pub(in crate::web) async fn entry(State(site): State<Site>, Path((number, entry)
         });
         if let Some((rank, standing)) = (1..).zip(&view.summary.standings).find(|(_, it)| it.name == entrant.name) {
             page.fact("Rank", format!("{rank} of {}", view.summary.standings.len()));
-            page.fact("Elo", elo(standing.rating)).fact("Score", percent(standing.score()));
+            add_facts(&mut page, standing, &season.terms.layout);
         }
         if let Some(removal) = view.roster.removal(entrant) {
             let notice = Text::new().strong("The organiser removed this entry, with all its matches. ");
             page.notice(Tone::Fail, notice.plain("The reason: ").name(&removal.reason));
         } else {
-            page.heading("Results").add(&results(number, &view, entrant));
+            let seats = season.terms.layout.seats;
+            if seats > 1 {
+                page.heading("Results").add(&results(number, &view, entrant, seats));
+            }
+            if seats != 2 {
+                add_tables(&mut page, season, &[entry], 0);
+            }
         }
         page.heading("Versions and fuel").add(&versions(number, &view, entrant)).note(format!(
             "Fuel per call, without the calls that faulted. The limit is {} per call.",
@@ -55,13 +62,36 @@ pub(in crate::web) async fn entry(State(site): State<Site>, Path((number, entry)
     .await
 }
 
-fn results(season: u32, view: &View, entrant: &Entrant) -> Table {
-    let mut table = Table::new("Results").column("Against").figures(["Score", "Won", "Drawn", "Lost", "Matches"]);
+fn add_facts(page: &mut Page, standing: &BotStanding, layout: &Layout) {
+    let figure = |mean: f64| format!("{mean:.2}").replace('-', "−");
+    if layout.seats > 1 {
+        page.fact("Elo", elo(standing.rating)).fact(points(layout), percent(standing.score()));
+    }
+    if let Some(mean) = standing.mean_score.filter(|_| layout.rank_by == RankBy::Score || layout.seats == 1) {
+        page.fact("Mean score", figure(mean));
+    }
+    if let Some(mean) = standing.mean_place.filter(|_| layout.seats > 2) {
+        page.fact("Mean place", figure(mean));
+    }
+    if let Some(finals) = &standing.finals {
+        page.fact("Matches in the finals", grouped(finals.results().matches()));
+    }
+}
+
+/// What a share of the points is called. In a custom game, a score is the referee's.
+fn points(layout: &Layout) -> &'static str {
+    if layout.game_sha256.is_some() { "Points" } else { "Score" }
+}
+
+fn results(season: u32, view: &View, entrant: &Entrant, seats: usize) -> Table {
+    let counts = if seats == 2 { ["Won", "Drawn", "Lost"] } else { ["Above", "Level", "Below"] };
+    let table = Table::new("Results").column("Against").figures([points(view.roster.league.layout())]);
+    let mut table = table.figures(counts).figures(["Matches"]);
     for foe in view.summary.names().filter_map(|name| view.roster.named(name)) {
         if let Some(pair) = view.summary.pair(&entrant.name, &foe.name) {
             let name = entry_link(season, foe).quiet(view.roster.successor(foe).map_or("", |_| " (replaced)"));
             let figures = [percent(pair.score()), grouped(pair.won), grouped(pair.drawn), grouped(pair.lost)];
-            let watch = Text::new().link("watch", pairing_address(season, entrant.number, foe.number));
+            let watch = Text::new().link("watch", pairing_address(season, &[entrant.number, foe.number]));
             table.row([name].into_iter().chain(figures.map(Text::from)).chain([watch]));
         }
     }

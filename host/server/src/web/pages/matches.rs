@@ -1,63 +1,151 @@
-//! A pairing's list of matches, and one match in the viewer.
+//! Lists of tables and of a table's matches, and one match in the viewer.
 
 use axum::{
     extract::{Path, Query, Request, State},
     response::Html,
 };
-use bout_core::{Replay, text::grouped};
-use bout_report::{Page, Table, Text, Viewer, replay_with_logs};
+use bout_core::text::grouped;
+use bout_report::{Page, Table, Text, Viewer};
 
 use super::{Answer, Form, entry_address, entry_link, page, pairing_address};
 use crate::{
-    Logs,
+    roster::Entrant,
+    season::Season,
     web::{
-        Site,
+        Site, blocking,
         bodies::{self, TokenForm},
-        lookup::{self, LISTED, Listing, MatchAddress},
+        lookup,
+        matches::{self, ListedMatch, Listing, MAX_LISTED, MatchAddress, Pictures, Shown},
     },
 };
 
+/// The matches of a whole table, or else the tables at which the addressed entries sit together.
 pub(in crate::web) async fn pairing(
     State(site): State<Site>,
     Path(address): Path<MatchAddress>,
-    Query(listing): Query<Listing>,
+    Query(Listing { from }): Query<Listing>,
 ) -> Answer {
     site.with_season(Some(address.season), move |_, season| {
-        let (view, here) = (season.view(), pairing_address(address.season, address.bot, address.foe));
-        let (bot, foe) = (lookup::entrant(&view.roster, address.bot)?, lookup::entrant(&view.roster, address.foe)?);
-        let mut page = page(format!("{} against {}", bot.name, foe.name));
-        page.lead(match view.summary.pair(&bot.name, &foe.name) {
-            Some(pair) => entry_link(address.season, bot)
-                .plain(format!(" won {}, drew {} and lost {} against ", pair.won, pair.drawn, pair.lost))
-                .link(&foe.name, entry_address(address.season, foe))
-                .plain("."),
-            None => "These two have not played each other.".into(),
+        let (view, here) = (season.view(), pairing_address(address.season, &address.entries));
+        let entrants = address.entries.iter().map(|&entry| lookup::entrant(&view.roster, entry));
+        let entrants = entrants.collect::<Result<Vec<_>, _>>()?;
+        let mut page = page(title(entrants.iter().map(|entrant| &entrant.name)));
+        let is_duel = season.terms.layout.seats == 2;
+        page.lead(match entrants[..] {
+            [bot, foe] => match view.summary.pair(&bot.name, &foe.name) {
+                Some(pair) => entry_link(address.season, bot)
+                    .plain(match is_duel {
+                        true => format!(" won {}, drew {} and lost {} against ", pair.won, pair.drawn, pair.lost),
+                        false => format!(
+                            " placed above, level and below in {}, {} and {} matches with ",
+                            pair.won, pair.drawn, pair.lost
+                        ),
+                    })
+                    .link(&foe.name, entry_address(address.season, foe))
+                    .plain("."),
+                None => "These two have not played each other.".into(),
+            },
+            _ => linked_names(Text::from("The matches of "), address.season, &entrants).plain("."),
         });
-        let matches = lookup::matches(season, MatchAddress { number: listing.from, ..address })?;
-        let mut table =
-            Table::new("Matches").column("Match").column("Seat 0").column("Winner").column("Reason").figures(["Steps"]);
-        for listed in &matches {
-            table.row([
-                Text::new().link(format!("Match {}", listed.number), format!("{here}/{}", listed.number)),
-                Text::new().name(&listed.bots[0]),
-                listed.winner.as_ref().map_or(Text::new().quiet("draw"), |winner| Text::new().name(winner)),
-                listed.reason.as_str().into(),
-                grouped(listed.steps.into()).into(),
-            ]);
+        if entrants.len() < season.terms.layout.seats {
+            add_tables(&mut page, season, &address.entries, from);
+            return Ok(Html(page.render()));
         }
-        page.heading("Matches").add(&table);
-        let next = listing.from.saturating_add(LISTED);
-        if matches.len() == LISTED as usize && next < season.terms.per_pair {
-            page.paragraph(Text::new().link("Later matches", format!("{here}?from={next}")));
+        let matches = matches::matches(season, &MatchAddress { number: from, ..address.clone() })?;
+        page.heading("Matches").add(&match_table(&matches, &here, season));
+        if let Some(last) = matches.get(MAX_LISTED - 1) {
+            let next = MatchAddress { number: last.number + 1, ..address };
+            if !matches::matches(season, &next)?.is_empty() {
+                page.paragraph(Text::new().link("Later matches", format!("{here}?from={}", next.number)));
+            }
         }
         Ok(Html(page.render()))
     })
     .await
 }
 
+fn match_table(matches: &[ListedMatch], pairing: &str, season: &Season) -> Table {
+    let seats = season.terms.layout.seats;
+    let mut table = Table::new("Matches").column("Match");
+    if seats > 1 {
+        table = table.column("Seat 0").column(if seats == 2 { "Winner" } else { "Places" });
+    }
+    let scores = season.is_custom().then_some(if seats == 1 { "Score" } else { "Scores by seat" });
+    table = table.column("Reason").figures(scores).figures(["Steps"]);
+    for listed in matches {
+        let link = Text::new().link(format!("Match {}", listed.number), format!("{pairing}/{}", listed.number));
+        let mut row = vec![link.quiet(if listed.is_final { " (finals)" } else { "" })];
+        if seats > 1 {
+            row.push(Text::new().name(&listed.bots[0]));
+            row.push(match (&listed.custom, &listed.winner) {
+                (Some(placing), _) if seats > 2 => places(&placing.places, &listed.bots),
+                (_, Some(winner)) => Text::new().name(winner),
+                (_, None) => Text::new().quiet("draw"),
+            });
+        }
+        row.push(listed.reason.as_str().into());
+        row.extend(listed.custom.as_ref().map(|placing| match &placing.scores {
+            Some(scores) => Vec::from_iter(scores.iter().map(i64::to_string)).join(", ").replace('-', "−").into(),
+            None => Text::new().quiet("none"),
+        }));
+        table.row(row.into_iter().chain([grouped(listed.steps.into()).into()]));
+    }
+    table
+}
+
+fn places(places: &[u8], bots: &[String]) -> Text {
+    let mut placed: Vec<_> = places.iter().zip(bots).collect();
+    placed.sort();
+    placed.into_iter().fold(Text::new(), |text, (place, bot)| text.quiet(format!(" {place}.\u{a0}")).name(bot))
+}
+
+/// The tables at which all of `entries` sit, after the first `skipped`.
+pub(super) fn add_tables(page: &mut Page, season: &Season, entries: &[u32], skipped: u32) {
+    let (number, roster, tables) = (season.terms.season, season.roster(), matches::tables(season, entries, skipped));
+    if tables.is_empty() {
+        page.heading("Tables").paragraph("None so far.");
+        return;
+    }
+    let mut table = Table::new("Tables").column("Table").column("Entries").figures(["Played", "To play"]);
+    for (position, listed) in (u64::from(skipped) + 1..).zip(&tables) {
+        let address = format!("{}?from={}", pairing_address(number, &listed.entries), listed.from);
+        let seated: Vec<_> = listed.entries.iter().map(|&entry| roster.entrant(entry)).collect();
+        table.row([
+            Text::new().link(format!("Table {position}"), address).quiet(if listed.is_final {
+                " (finals)"
+            } else {
+                ""
+            }),
+            linked_names(Text::new(), number, &seated),
+            grouped(listed.matches.into()).into(),
+            grouped((listed.scheduled - listed.matches).into()).into(),
+        ]);
+    }
+    page.heading("Tables").add(&table);
+    if tables.len() == MAX_LISTED {
+        let next = skipped.saturating_add(MAX_LISTED as u32);
+        page.paragraph(Text::new().link("More tables", format!("{}?from={next}", pairing_address(number, entries))));
+    }
+}
+
+fn linked_names(text: Text, season: u32, entrants: &[&Entrant]) -> Text {
+    entrants.iter().enumerate().fold(text, |text, (position, entrant)| {
+        text.plain(if position == 0 { "" } else { ", " }).link(&entrant.name, entry_address(season, entrant))
+    })
+}
+
+fn title<'a>(names: impl Iterator<Item = &'a String>) -> String {
+    match &Vec::from_iter(names.map(String::as_str))[..] {
+        [bot, foe] => format!("{bot} against {foe}"),
+        names @ ([_] | [_, _, _] | [_, _, _, _]) => names.join(", "),
+        names => format!("A table of {}", names.len()),
+    }
+}
+
 pub(in crate::web) async fn replay(State(site): State<Site>, Path(address): Path<MatchAddress>) -> Answer {
-    site.with_season(Some(address.season), move |_, season| {
-        let mut page = viewer(address, &lookup::replay(season, address)?, None);
+    let shown = site.drawn(address.clone()).await?;
+    blocking(move || {
+        let mut page = viewer(&address, &shown);
         page.heading("Your log")
             .note("A team can read what its own bot logged in this match. No other team can, until the season closes.");
         Ok(Html(page.add(&Form { with_bot: false, button: "Show our log" }).render()))
@@ -71,21 +159,24 @@ pub(in crate::web) async fn replay_with_log(
     request: Request,
 ) -> Answer {
     let (_, token) = bodies::in_time(&site.entrance.bounds, TokenForm::open(request)).await?;
-    let (replay, logs) = site.logged(address, token).await?;
-    let mut page = viewer(address, &replay, Some(&logs));
-    if logs.iter().all(Vec::is_empty) {
-        page.note("Your bot logged nothing in this match.");
-    }
-    Ok(Html(page.render()))
+    let shown = site.logged(address.clone(), token, Pictures::With).await?;
+    blocking(move || {
+        let mut page = viewer(&address, &shown);
+        if shown.logs.iter().flatten().all(Vec::is_empty) {
+            page.note("Your bot logged nothing in this match.");
+        }
+        Ok(Html(page.render()))
+    })
+    .await
 }
 
-fn viewer(MatchAddress { season, bot, foe, number }: MatchAddress, replay: &Replay, logs: Option<&Logs>) -> Page {
-    let pairing = pairing_address(season, bot, foe);
-    let mut page = page(format!("{} against {}", replay.bots[0].name, replay.bots[1].name));
+fn viewer(MatchAddress { season, entries, number }: &MatchAddress, shown: &Shown) -> Page {
+    let pairing = pairing_address(*season, entries);
+    let mut page = page(title(shown.replay.bots.iter().map(|bot| &bot.name)));
     let lead = Text::from(format!("Match {number} of "))
         .link("their pairing", &pairing)
         .plain(format!(" in season {season}. "));
     page.lead(lead.link("The replay as JSON", format!("/api{pairing}/{number}")).plain("."));
-    page.viewer(&Viewer::embedded(replay.referee.game(), &replay_with_logs(replay, logs)));
+    page.viewer(&Viewer::embedded(shown.replay.rulebook.game(), &shown.json()));
     page
 }

@@ -2,7 +2,9 @@
 
 mod entering;
 mod entry;
+mod game;
 mod matches;
+mod readme;
 mod season;
 
 use askama::Template;
@@ -10,6 +12,7 @@ use axum::{http::StatusCode, response::Html};
 use bout_report::{Page, Text, Tone};
 pub(super) use entering::{enter, entry_form, queue};
 pub(super) use entry::entry;
+pub(super) use game::game;
 pub(super) use matches::{pairing, replay, replay_with_log};
 pub(super) use season::{home, season, seasons, wins};
 
@@ -53,6 +56,9 @@ fn entry_link(season: u32, entrant: &Entrant) -> Text {
     Text::new().link(&entrant.name, entry_address(season, entrant))
 }
 
-fn pairing_address(season: u32, bot: u32, foe: u32) -> String {
-    format!("/seasons/{season}/matches/{bot}/{foe}")
+fn pairing_address(season: u32, entries: &[u32]) -> String {
+    match entries {
+        [bot, foe] => format!("/seasons/{season}/matches/{bot}/{foe}"),
+        _ => format!("/seasons/{season}/tables/{}", Vec::from_iter(entries.iter().map(u32::to_string)).join("-")),
+    }
 }
