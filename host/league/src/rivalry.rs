@@ -18,7 +18,8 @@ pub struct Showing {
 
 impl Showing {
     pub fn of(outcome: &MatchOutcome, seat: usize) -> Self {
-        let count = |counts: fn(&u8, &u8) -> bool| outcome.places.iter().filter(|it| counts(it, &outcome.places[seat])).count();
+        let count =
+            |counts: fn(&u8, &u8) -> bool| outcome.places.iter().filter(|it| counts(it, &outcome.places[seat])).count();
         let given = outcome.scores.as_ref().map(|scores| scores[seat]);
         let score = Score { given, forfeited: outcome.forfeited.contains(seat) };
         Self { half_points: 2 * count(u8::gt) + count(u8::eq) - 1, score }

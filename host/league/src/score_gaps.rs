@@ -94,10 +94,11 @@ impl ScoreGaps {
         let [lowest, highest] = self.range.unwrap_or_default();
         // Outlasting the other must count for something, even if no match ever has scores.
         let outlasted = difference(highest, lowest).max(1.0);
-        let gap = |&[new, old]: &[Score; 2]| match [new, old].map(|it| if it.forfeited { Some(lowest) } else { it.given }) {
-            [Some(new), Some(old)] => difference(new, old),
-            _ => outlasted * (f64::from(old.forfeited) - f64::from(new.forfeited)),
-        };
+        let gap =
+            |&[new, old]: &[Score; 2]| match [new, old].map(|it| if it.forfeited { Some(lowest) } else { it.given }) {
+                [Some(new), Some(old)] => difference(new, old),
+                _ => outlasted * (f64::from(old.forfeited) - f64::from(new.forfeited)),
+            };
         board.iter().map(gap).sum::<f64>() / board.len().max(1) as f64
     }
 

@@ -6,8 +6,8 @@ use bout_core::{Digest, WonDrawnLost};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    BotStanding, Cycles, League, LeagueSummary, Measure, Pair, PairTally, PairingTally, Rating, Replaced, Shard, Tally,
-    Sprt, Threshold, evidence::Boards, meetings::Meetings, ratings::Fit, variances::Precision,
+    BotStanding, Cycles, League, LeagueSummary, Measure, Pair, PairTally, PairingTally, Rating, Replaced, Shard, Sprt,
+    Tally, Threshold, evidence::Boards, meetings::Meetings, ratings::Fit, variances::Precision,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -22,7 +22,10 @@ pub use spread::{try_each, try_in_order};
 /// The name that [`MatchRunner`] had in 1.0.0.
 #[doc(hidden)]
 pub use v1::MatchRunner as Engine;
-pub use v1::{MatchRunner, Merge, Rerun, play_each, play_in_order, play_missing, play_unstored, verify_league, verify_replay, verify_shard_of};
+pub use v1::{
+    MatchRunner, Merge, Rerun, play_each, play_in_order, play_missing, play_unstored, verify_league, verify_replay,
+    verify_shard_of,
+};
 pub use verdict::{Finding, Verdict};
 pub use verify::{PlayAgain, verify_with_totals};
 pub use verify_replay::verify_match;

@@ -129,7 +129,9 @@ impl Merge<'_> {
         let (spot_check, no_bots) = (self.spot_check.as_ref().map(Rerun::general), NoBots(self.threads));
         let player = spot_check.as_ref().map_or(&no_bots as _, |again| again.player);
         let (shards, programs, rulebook) = (self.shards, self.programs, &BuiltIn(self.referee));
-        match (ShardMerge { shards, programs, rulebook, threads: self.threads, player, spot_check }).write(out, progress) {
+        match (ShardMerge { shards, programs, rulebook, threads: self.threads, player, spot_check })
+            .write(out, progress)
+        {
             Ok(merged) => Ok((merged.totals.tally, merged.spot_checked)),
             Err(MergeFailure::Shards(error)) => Err(error),
             Err(MergeFailure::Finals(failure)) => Err(MergeError::in_folder(out)(failure.into_host())),

@@ -42,7 +42,8 @@ pub(crate) fn unpack_results(
     let score = |bytes: &mut &[u8]| read_signed(bytes).filter(|score| score.unsigned_abs() <= MAX_SCORE);
     let scores = if bytes.is_empty() { None } else { Some((0..seats).map(|_| score(bytes)).collect::<Option<_>>()?) };
     let outcome = MatchOutcome { winner, reason: reason.into(), scores, places, forfeited };
-    (bytes.is_empty() && outcome.fits(seats) && outcome.reason.len() <= MAX_REASON_BYTES).then_some((outcome, violations))
+    (bytes.is_empty() && outcome.fits(seats) && outcome.reason.len() <= MAX_REASON_BYTES)
+        .then_some((outcome, violations))
 }
 
 /// The `calls` column.

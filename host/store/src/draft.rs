@@ -9,7 +9,11 @@ use bout_core::Program;
 use bout_files::{FolderLock, sync_name, unless_absent};
 use bout_league::League;
 
-use crate::{Seal, Store, StoreError, Totals, Writer, database, programs::{self, Shelf}, schema, writer};
+use crate::{
+    Seal, Store, StoreError, Totals, Writer, database,
+    programs::{self, Shelf},
+    schema, writer,
+};
 
 /// Inside the league's folder, so that it is on the same disk and the next draft clears what a kill left.
 const WORKPLACE: &str = ".draft";

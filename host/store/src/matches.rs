@@ -142,7 +142,9 @@ impl MatchRow {
         let common = params![self.slot.number, outcome.winner, outcome.reason, steps, hash.0, meter_hash.0, self.calls];
         (1..).zip(common).try_for_each(|(at, value)| statement.raw_bind_parameter(at, value))?;
         match self.table {
-            Table::BuiltIn => (8..).zip(violations).try_for_each(|(at, count)| statement.raw_bind_parameter(at, count))?,
+            Table::BuiltIn => {
+                (8..).zip(violations).try_for_each(|(at, count)| statement.raw_bind_parameter(at, count))?
+            }
             Table::Custom => statement.raw_bind_parameter(8, custom::pack_results(&self.brief))?,
         }
         statement.raw_execute().map(drop)

@@ -80,7 +80,9 @@ fn with_stored_layout(db: &Connection, league: League) -> Result<League, StoreEr
 
     let Some(names) = row.get::<_, Option<String>>(6)? else { return Ok(league) };
     let position = |name: &String| {
-        league.position(name).ok_or_else(|| StoreError::Damaged(format!("the finalist {name:?} is not one of its bots")))
+        league
+            .position(name)
+            .ok_or_else(|| StoreError::Damaged(format!("the finalist {name:?} is not one of its bots")))
     };
     let finalists = serde_json::from_str::<Vec<String>>(&names)?.iter().map(position).collect::<Result<_, _>>()?;
     with_checked_finalists(league, finalists).map_err(StoreError::Damaged)

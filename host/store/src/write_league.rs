@@ -91,13 +91,15 @@ pub(crate) fn update(db: &Connection, stored: &League, league: &League, written:
             params![removed.entry, removed.name, removed.sha256.to_string(), removed.reason],
         )?;
     }
-    let mut insert_bot =
-        db.prepare("INSERT INTO bots (name, sha256, kind, salt, limits, arrival, replaces) VALUES (?, ?, ?, ?, ?, ?, ?)")?;
+    let mut insert_bot = db.prepare(
+        "INSERT INTO bots (name, sha256, kind, salt, limits, arrival, replaces) VALUES (?, ?, ?, ?, ?, ?, ?)",
+    )?;
     let entries = league.entries().iter().enumerate();
     for (position, entry) in entries.filter(|(_, entry)| stored.position(&entry.bot.name).is_none()) {
         let (bot, runtime) = (&entry.bot, league.runtime(position));
         if let Some(runtime) = runtime {
-            db.prepare_cached("INSERT INTO runtimes VALUES (?, ?)")?.execute([&bot.name, &runtime.digest.to_string()])?;
+            db.prepare_cached("INSERT INTO runtimes VALUES (?, ?)")?
+                .execute([&bot.name, &runtime.digest.to_string()])?;
         }
         let kind = written.bots.get(&(bot.sha256, runtime)).ok_or_else(|| missing_bytes(&bot.name))?;
         insert_bot.execute(params![
@@ -119,7 +121,8 @@ pub(crate) fn update(db: &Connection, stored: &League, league: &League, written:
 }
 
 pub(crate) fn write_finalists(db: &Connection, league: &League) -> Result<(), StoreError> {
-    let names: Vec<_> = league.finalists().into_iter().flatten().map(|&entry| &league.entries()[entry].bot.name).collect();
+    let names: Vec<_> =
+        league.finalists().into_iter().flatten().map(|&entry| &league.entries()[entry].bot.name).collect();
     Ok(db.execute("UPDATE layout SET finalists = ?", [json!(names).to_string()]).map(drop)?)
 }
 

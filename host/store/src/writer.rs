@@ -43,7 +43,8 @@ impl Writer {
             // Large pages hold a baseball match without spilling. A blank file has nothing that a power cut could lose.
             db.execute_batch("PRAGMA page_size = 16384; PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL")?;
             programs::protect_from_git(folder)?;
-            let written = Written::new::<StoreError>(folder, programs.iter().cloned().map(Ok), script_runtime, &mut shelf)?;
+            let written =
+                Written::new::<StoreError>(folder, programs.iter().cloned().map(Ok), script_runtime, &mut shelf)?;
             // With its bots at once, so that `--resume` never finds a league without them.
             let transaction = db.transaction()?;
             begin(&transaction, league, &written)?;
