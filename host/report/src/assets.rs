@@ -25,9 +25,15 @@ fn file(path: &str) -> &'static str {
     WEB.get_file(path).and_then(|file| file.contents_utf8()).unwrap_or_default()
 }
 
+/// The stage that shows a game. A name that no built-in game has is a custom game's.
+pub(crate) fn stage(game: &str) -> &str {
+    if WEB.contains(format!("games/{game}.js")) { game } else { CUSTOM_GAME }
+}
+
 /// The style of a page, with that of the viewer if it shows a game.
 pub(crate) fn style(game: Option<&str>) -> String {
-    let viewer = game.map(|game| ["seats.css", "viewer.css", &format!("games/{game}.css")].map(file)).unwrap_or_default();
+    let viewer =
+        game.map(|game| ["seats.css", "viewer.css", &format!("games/{game}.css")].map(file)).unwrap_or_default();
     [file("page.css"), file("charts.css")].iter().chain(&viewer).flat_map(|sheet| trimmed_lines(sheet)).collect()
 }
 

@@ -1,7 +1,7 @@
 //! Numbers as the pages write them: those of `bout_core::format`, with a typographic minus sign.
 
 pub use bout_core::format::percent;
-use bout_core::short_amount;
+use bout_core::{short_amount, text::grouped};
 
 /// A value on an axis. From 1,000 it is written as any amount is; below that it has three significant digits.
 pub(crate) fn compact(number: f64) -> String {
@@ -23,6 +23,21 @@ pub fn elo(rating: f64) -> String {
     bout_core::format::elo(rating).replace('-', "−")
 }
 
+/// A mean score, with its thousands grouped: `−1,204.5`.
+pub fn score(value: f64, decimals: usize) -> String {
+    let digits = format!("{:.decimals$}", value.abs());
+    let (whole, fraction) = digits.split_at(digits.find('.').unwrap_or(digits.len()));
+    let is_negative = value < 0.0 && digits.contains(|digit| ('1'..='9').contains(&digit));
+    format!("{}{}{fraction}", if is_negative { "−" } else { "" }, whole.parse().map_or(whole.into(), grouped))
+}
+
+/// The decimals that show a typical one of these intervals' widths to two digits.
+pub fn score_decimals(intervals: impl IntoIterator<Item = [f64; 2]>) -> usize {
+    let mut widths: Vec<_> = intervals.into_iter().map(|[low, high]| high - low).filter(|&width| width > 0.0).collect();
+    widths.sort_by(f64::total_cmp);
+    widths.get(widths.len() / 2).map_or(2, |&width| (1.0 - libm::log10(width).floor()).clamp(0.0, 6.0) as usize)
+}
+
 /// `part / whole`, and 0 where there is no whole.
 pub(crate) fn share(part: u64, whole: u64) -> f64 {
     if whole == 0 { 0.0 } else { part as f64 / whole as f64 }
@@ -36,6 +51,12 @@ mod tests {
     fn compact_keeps_three_digits() {
         let numbers = [0.0, 0.025, 950.0, 999.7, 23_499.0, 100_000.0, 999_999.9, 2e7, -1500.0, f64::NAN];
         assert_eq!(numbers.map(compact), ["0", "0.025", "950", "1k", "23.4k", "100k", "1M", "20M", "−1.5k", "–"]);
+    }
+
+    #[test]
+    fn scores_are_grouped_and_have_no_negative_zero() {
+        assert_eq!([-1204.46, -0.04, 999.96].map(|value| score(value, 1)), ["−1,204.5", "0.0", "1,000.0"]);
+        assert_eq!([0.0, 0.03, 4.0, 250.0].map(|width| score_decimals([[1.0, 1.0 + width]])), [2, 3, 1, 0]);
     }
 
     #[test]

@@ -1,42 +1,57 @@
-//! A league's report: what each of its sections says.
+//! A league's report: what each of its sections says. Those with a row for each bot are in `bot_tables`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use bout_core::format::{used_fuel, whole_elo};
+use bout_core::format::whole_elo;
 use bout_core::text::{counted, grouped};
-use bout_core::{Fault, Limit, Limits, short_amount};
-use bout_league::{League, Slot, Summary};
+use bout_league::{BotStanding, League, LeagueSummary, MatchSlot};
 
-use crate::figures::{elo, percent, share};
+use crate::bot_tables::{note_unlisted, tally};
+use crate::columns::{Column, Columns};
+use crate::figures::{percent, share};
 use crate::gauge::Gauge;
-use crate::matches::Matches;
-use crate::{Axis, Cell, Packed, Page, Standings, Survey, Table, Text, Tone, Verification, WinTable, add_removals};
+use crate::matches::{Matches, SearchPlace};
+use crate::{
+    Cell, Packed, Page, Standings, Survey, Table, Text, Tone, Verification, WinTable, add_removals, stage_name,
+};
+
+/// With more bots than this, tables list only the best, and a search takes the place of the win table.
+pub(crate) const MAX_LISTED_BOTS: usize = 100;
+/// The bytes that the replays of a default sample may add to the page. Pictures make their size hard to predict.
+const ROOM_FOR_REPLAYS: usize = 2_500_000;
 
 /// All that goes into the report of a league. The same values give the same bytes.
 #[derive(Clone, Copy)]
-pub struct LeagueReport<'a> {
+pub struct Report<'a> {
     pub league: &'a League,
-    pub summary: &'a Summary,
+    pub summary: &'a LeagueSummary,
     pub survey: &'a Survey,
-    /// Every figure of the rules, by its key.
-    pub rules: &'a [(&'a str, u64)],
-    /// The replays of [`Survey::sample`].
-    pub replays: &'a [(Slot, Packed)],
+    /// A custom game's title. Without one, the page uses the game's name.
+    pub title: Option<&'a str>,
+    /// What [`Rulebook::parameters`](bout_core::Rulebook::parameters) gives.
+    pub parameters: &'a [(String, String)],
+    /// The matches of [`Survey::sample_by_priority`], in that order, each from [`ShownMatch::packed`](crate::ShownMatch::packed).
+    pub replays: &'a [(MatchSlot, Packed)],
     /// How many of them lack their logs.
     pub without_logs: usize,
+    /// True if the user chose the sample's size. Otherwise the last replays are left out of a page that would be heavy.
+    pub keep_all_replays: bool,
     /// Shown only if it is of this league's hash.
     pub verification: Option<&'a Verification>,
 }
 
-impl LeagueReport<'_> {
+impl Report<'_> {
     pub fn render(&self) -> String {
-        let mut page = Page::new(format!("{} league", capitalised(&self.summary.game)));
+        let title = self.title.map_or_else(|| capitalised(&self.summary.game), str::to_owned);
+        let mut page = Page::new(format!("{title} league"));
         self.opening(&mut page);
         self.standings(&mut page);
         add_removals(&mut page, self.league.removed(), |_| None);
-        if self.summary.matches > 0 {
+        if self.has_matches_section() {
             self.win_table(&mut page);
             self.matches(&mut page);
+        }
+        if self.summary.matches > 0 {
             self.endings(&mut page);
             self.faults(&mut page);
             self.fuel(&mut page);
@@ -46,30 +61,95 @@ impl LeagueReport<'_> {
         page.render()
     }
 
+    /// Without one, the page has a search and a view of each bot.
+    pub(crate) fn has_win_table(&self) -> bool {
+        self.seats() > 1 && self.summary.standings.len() <= MAX_LISTED_BOTS
+    }
+
+    /// The search is a part of that section's script.
+    fn has_matches_section(&self) -> bool {
+        self.summary.matches > 0 || !self.has_win_table()
+    }
+
+    fn seats(&self) -> usize {
+        self.league.layout().seats
+    }
+
+    /// The replays that the page contains. The first is always one of them.
+    pub(crate) fn kept_replays(&self) -> &[(MatchSlot, Packed)] {
+        let mut size = 0;
+        let fitting = self.replays.iter().enumerate().take_while(|(position, (_, replay))| {
+            size += replay.size();
+            self.keep_all_replays || *position == 0 || size <= ROOM_FOR_REPLAYS
+        });
+        &self.replays[..fitting.count()]
+    }
+
     fn verification(&self) -> Option<&Verification> {
         self.verification.filter(|verification| verification.hash == self.summary.hash)
     }
 
+    /// Who is first, and whether the intervals show that.
+    fn lead(&self) -> Text {
+        let columns = Columns::new(self.summary);
+        let value = |bot| columns.text(columns.main, bot);
+        let (first, second) = match &self.summary.standings[..] {
+            _ if self.summary.matches == 0 => return "No match has been played.".into(),
+            [first, second, ..] => (first, second),
+            [only] if only.mean_score.is_some() => {
+                let mean = columns.text(Column::MeanScore, only);
+                return Text::new().name(&only.name).plain(format!(" has a mean score of {mean}."));
+            }
+            _ => return "There are too few bots to compare.".into(),
+        };
+        let finals = first.finals.as_deref().zip(second.finals.as_deref());
+        let finals = finals.filter(|(first, _)| first.results().matches() > 0);
+        let (first, second) = finals.unwrap_or((first, second));
+        let opening = Text::from(if finals.is_some() { "In the finals, " } else { "" }).name(&first.name);
+        let intervals = columns.interval(first).zip(columns.interval(second));
+        let is_clear = intervals.is_some_and(|([low, _], [_, high])| low > high);
+        match columns.main {
+            Column::Elo if is_clear => {
+                let gap = whole_elo(first.rating) - whole_elo(second.rating);
+                let lead = format!(" leads with {}, {gap}\u{a0}Elo ahead of ", self.achievement(first));
+                opening.plain(lead).name(&second.name).plain(".")
+            }
+            Column::MeanScore if is_clear => {
+                let lead = opening.plain(format!(" leads with a mean score of {}, ahead of ", value(first)));
+                lead.name(&second.name).plain(format!(" with {}.", value(second)))
+            }
+            main => {
+                let (before, after) = match main {
+                    Column::Elo => ("", " Elo"),
+                    Column::MeanScore => ("mean score ", ""),
+                    _ => ("", " of the points"),
+                };
+                let doubt = if intervals.is_some() { ", and their intervals overlap" } else { "" };
+                let lead = opening.plain(format!(" ({before}{}{after}) and ", value(first)));
+                lead.name(&second.name).plain(format!(" ({}) are on top{doubt}.", value(second)))
+            }
+        }
+    }
+
+    fn achievement(&self, bot: &BotStanding) -> String {
+        match bot.mean_place {
+            Some(place) if self.seats() > 2 => format!("a mean place of {place:.2}"),
+            Some(_) => format!("{} of the points", percent(bot.score())),
+            None => format!("a score of {}", percent(bot.score())),
+        }
+    }
+
     fn opening(&self, page: &mut Page) {
-        let Summary { matches, scheduled, standings, cycles, .. } = self.summary;
-        page.lead(match &standings[..] {
-            [first, second, ..] if *matches > 0 && first.interval[0] > second.interval[1] => {
-                let lead =
-                    Text::new().name(&first.name).plain(format!(" leads with a score of {}", percent(first.score())));
-                lead.plain(format!(", {}\u{a0}Elo ahead of ", whole_elo(first.rating) - whole_elo(second.rating)))
-                    .name(&second.name)
-                    .plain(".")
-            }
-            [first, second, ..] if *matches > 0 => {
-                let lead = Text::new().name(&first.name).plain(format!(" ({} Elo) and ", elo(first.rating)));
-                lead.name(&second.name)
-                    .plain(format!(" ({}) are on top, and their intervals overlap.", elo(second.rating)))
-            }
-            _ => "No match has been played.".into(),
-        });
-        page.fact("Bots", grouped(standings.len() as u64)).fact("Matches", grouped(*matches));
-        if *matches > 0 {
+        let LeagueSummary { matches, scheduled, standings, cycles, .. } = self.summary;
+        page.lead(self.lead()).fact("Bots", grouped(standings.len() as u64));
+        if self.seats() != 2 {
+            page.fact("Seats", self.seats().to_string());
+        }
+        page.fact("Matches", grouped(*matches));
+        if *matches > 0 && self.seats() > 1 {
             page.fact("Decisive", percent(share(self.summary.wins_by_seat.iter().sum(), *matches)));
+        }
+        if *matches > 0 && self.summary.rated {
             page.fact("Cycles", grouped(cycles.len() as u64));
         }
         page.fact(
@@ -87,22 +167,70 @@ impl LeagueReport<'_> {
         }
     }
 
+    /// By name, from 1.
+    fn ranks(&self) -> BTreeMap<&str, usize> {
+        self.summary.names().zip(1..).collect()
+    }
+
     fn standings(&self, page: &mut Page) {
-        page.heading("Standings").add(&Standings::new(self.summary));
-        page.note("Ratings are Bradley-Terry in Elo units. In ratings and scores, a draw counts as half a win.");
+        let mut standings = Standings::of(self.summary).top(MAX_LISTED_BOTS);
+        page.heading("Standings");
+        if !self.has_win_table() {
+            let ranks = self.ranks();
+            standings = standings.linked(|name| format!("#bot-{}", ranks[name]));
+            page.add(&SearchPlace);
+        }
+        page.add(&standings);
+        note_unlisted(page, self.summary.standings.len());
+        page.note(self.how_to_read().join(" "));
+    }
+
+    fn how_to_read(&self) -> Vec<String> {
+        let (layout, mut notes) = (self.league.layout(), Vec::<String>::new());
+        if Columns::new(self.summary).main == Column::MeanScore {
+            notes.push("Bots are ranked by mean score. A forfeit counts as the league's lowest score.".into());
+        }
+        let ratings = match self.seats() {
+            1 => None,
+            _ if !self.summary.rated => Some("No ratings were computed. A draw counts as half a win."),
+            2 => Some("Ratings are Bradley-Terry in Elo units. A draw counts as half a win."),
+            _ => Some("Ratings are Bradley-Terry in Elo units, fitted to who placed above whom."),
+        };
+        notes.extend(ratings.map(String::from));
+        if self.seats() > 2 {
+            notes.push("Won is first place alone, drawn is a shared first place, and lost is any other.".into());
+        }
+        if let Some(pairings) = layout.pairings.filter(|_| self.seats() > 1) {
+            let drawn = counted(pairings.into(), "pairing", "pairings");
+            notes.push(format!("The schedule draws about {drawn} for each bot, so not all bots meet."));
+        }
+        if let Some(finals) = layout.finals.filter(|_| self.summary.finalists.is_empty()) {
+            notes.push(format!("The best {finals} will play the finals."));
+        }
+        notes
     }
 
     fn win_table(&self, page: &mut Page) {
-        let ranks: BTreeMap<_, _> = self.summary.standings.iter().map(|standing| &standing.name).zip(1..).collect();
-        page.heading("Who beats whom")
-            .note("Each row's score against each column. Choose a cell to watch its matches.");
-        page.add(&WinTable::new(self.summary, |pair| format!("#pair-{}-{}", ranks[&pair.bot], ranks[&pair.foe])));
+        let ranks = self.ranks();
+        let table = WinTable::of(self.summary, |pair| format!("#pair-{}-{}", ranks[&*pair.bot], ranks[&*pair.foe]));
+        if self.has_win_table() {
+            let cells = match self.seats() {
+                2 => "Each row's share of the points against each column.",
+                _ => "How often each row placed above each column at the same table, with a shared place as half.",
+            };
+            page.heading("Who beats whom").note(format!("{cells} Choose a cell to watch its matches.")).add(&table);
+        } else if !self.summary.cycles.is_empty() {
+            page.heading("Cycles").add(&table.without_grid());
+        }
     }
 
     fn matches(&self, page: &mut Page) {
-        page.heading("Matches").showing(&self.summary.game).add(&Matches::new(self));
+        let stage = stage_name(&self.summary.game, self.league.layout().game_sha256);
+        page.heading("Matches").showing(stage).add(&Matches::new(self));
         let mut note = self.sample_in_words();
-        if self.without_logs > 0 {
+        if self.without_logs > 0 && self.kept_replays().len() < self.replays.len() {
+            note += " Logs may be left out.";
+        } else if self.without_logs > 0 {
             note += &format!(" Logs are left out of {}.", counted(self.without_logs as u64, "replay", "replays"));
         }
         let command = Text::from(note).plain(" For any match with its logs, run ").code("bout report . --match N");
@@ -110,10 +238,13 @@ impl LeagueReport<'_> {
     }
 
     fn sample_in_words(&self) -> String {
-        let from = match self.replays.chunk_by(|a, b| a.0.pairing == b.0.pairing).count() {
-            _ if self.replays.len() as u64 == self.summary.matches => return "This page contains every match.".into(),
+        let replays = self.kept_replays();
+        let pairings: BTreeSet<_> =
+            replays.iter().map(|(slot, _)| (self.league.is_final(slot), slot.pairing)).collect();
+        let from = match pairings.len() {
             0 => return "This page contains no replays.".into(),
-            every if every == self.survey.pairings.len() => "each pairing".into(),
+            _ if replays.len() as u64 == self.summary.matches => return "This page contains every match.".into(),
+            every if every == self.survey.runs().count() => "each pairing".into(),
             some => format!("{}, starting with the best bots' pairings,", counted(some as u64, "pairing", "pairings")),
         };
         let any_fault = self.survey.bots.iter().any(|bot| bot.first_fault.is_some());
@@ -121,121 +252,37 @@ impl LeagueReport<'_> {
         format!(
             "This page contains a sample, {} of the {}. From {from} it takes the first match to end in each way, the \
              most common way first, and then the earliest others.{faults}",
-            grouped(self.replays.len() as u64),
+            grouped(replays.len() as u64),
             counted(self.summary.matches, "match", "matches"),
         )
     }
 
     fn endings(&self, page: &mut Page) {
-        let Summary { matches, endings, wins_by_seat, steps, .. } = self.summary;
+        let LeagueSummary { matches, endings, wins_by_seat, steps, .. } = self.summary;
         let mut endings: Vec<_> = endings.iter().collect();
         endings.sort_by_key(|(_, [won, drawn])| std::cmp::Reverse(won + drawn));
-        let mut table = Table::new("How matches ended").column("Reason").figures(["Won", "Drawn", "Share"]);
-        table = table.gauges("Won, then drawn");
+        let table = Table::new("How matches ended").column("Reason");
+        let mut table = match self.seats() {
+            1 => table.figures(["Matches", "Share"]).gauges("Share of all matches"),
+            _ => table.figures(["Won", "Drawn", "Share"]).gauges("Won, then drawn"),
+        };
         for (reason, &[won, drawn]) in endings {
             let [decided, whole] = [won, won + drawn].map(|count| share(count, *matches));
             let bars = Gauge::default().bar("faint", 0.0, 100.0 * whole).bar("solid", 0.0, 100.0 * decided);
-            table.row([Cell::from(reason.as_str()), tally(won), tally(drawn), percent(whole).into(), bars.into()]);
+            let counts = if self.seats() == 1 { vec![won + drawn] } else { vec![won, drawn] };
+            let cells = [Cell::from(reason.as_str())].into_iter().chain(counts.into_iter().map(tally));
+            table.row(cells.chain([percent(whole).into(), bars.into()]));
         }
-        page.heading("Endings").add(&table).note(format!(
-            "Seat 0 won {} and seat 1 won {}. On average, each bot was called {:.1} times in a match.",
-            counted(wins_by_seat[0], "match", "matches"),
-            grouped(wins_by_seat[1]),
-            share(*steps, *matches),
-        ));
-    }
-
-    /// The entries' positions in the order of the standings, with their violations.
-    fn ranked(&self) -> impl Iterator<Item = (usize, u64)> {
-        let standings = self.summary.standings.iter();
-        standings.filter_map(|standing| Some((self.league.position(&standing.name)?, standing.violations)))
-    }
-
-    fn name(&self, entry: usize) -> Cell {
-        Text::new().name(&self.league.entries()[entry].bot.name).into()
-    }
-
-    fn faults(&self, page: &mut Page) {
-        let schedule = self.league.schedule();
-        let mut table = Table::new("Violations and faults").column("Bot").figures(["Violations"]);
-        table = table.figures(Fault::ALL.map(Fault::name)).figures(["First fault"]);
-        let mut blameless = true;
-        for (entry, violations) in self.ranked() {
-            let bot = &self.survey.bots[entry];
-            if violations > 0 || bot.first_fault.is_some() {
-                let first = bot.first_fault.and_then(|slot| schedule.index(slot));
-                let link = first.map(|number| Text::new().link(format!("match {number}"), format!("#match-{number}")));
-                let cells =
-                    [self.name(entry), tally(violations)].into_iter().chain(bot.usage.faults_by_kind.map(tally));
-                table.row(cells.chain([link.unwrap_or_default().into()]));
-                blameless = false;
+        let wins = match &wins_by_seat[..] {
+            [first, middle @ .., last] => {
+                let middle = (1..).zip(middle).map(|(seat, &wins)| format!(", seat {seat} won {}", grouped(wins)));
+                let (first, middle) = (counted(*first, "match", "matches"), middle.collect::<String>());
+                format!("Seat 0 won {first}{middle} and seat {} won {}. ", wins_by_seat.len() - 1, grouped(*last))
             }
-        }
-        page.heading("Faults");
-        if blameless {
-            page.paragraph("No bot had a fault or a violation.");
-        } else {
-            page.add(&table).note(
-                "A violation is a command that the rules don't allow, or a fault. Bots with neither are left out.",
-            );
-        }
-    }
-
-    fn fuel(&self, page: &mut Page) {
-        let bots = self.survey.bots.iter().zip(self.league.entries());
-        let amounts = bots.flat_map(|(bot, entry)| [bot.usage.mean() / 2, bot.usage.max, entry.bot.limits.fuel]);
-        let scale = Axis::log("Fuel").fit(amounts.map(|fuel| fuel as f64));
-        let place = |fuel: u64| scale.place(fuel as f64);
-        let mut table = Table::new("Fuel by bot").column("Bot").figures(["Mean per call", "Max"]);
-        table = table.gauges("Log scale").figures(["Limit", "Max / limit", "Max to start"]);
-        for (entry, _) in self.ranked() {
-            let usage = &self.survey.bots[entry].usage;
-            let limit = self.league.entries()[entry].bot.limits.fuel;
-            let gauge = Gauge::default().bar("faint", 0.0, place(usage.max)).bar("solid", 0.0, place(usage.mean()));
-            let share_of_limit = if usage.calls == 0 { f64::NAN } else { usage.max as f64 / limit as f64 };
-            table.row([
-                self.name(entry),
-                used_fuel(usage.mean()).into(),
-                used_fuel(usage.max).into(),
-                gauge.rule("limit", place(limit)).into(),
-                short_amount(limit).into(),
-                percent(share_of_limit).into(),
-                used_fuel(usage.max_start).into(),
-            ]);
-        }
-        let note = "Fuel per call, without the calls that faulted. The solid bar is the mean, the faint bar is the maximum, \
-                    and the dashed line is the limit. A call can go over the limit by using the bank. ";
-        page.heading("Fuel").add(&table).note(Text::from(note).code("bout tune").plain(" helps to choose a budget."));
-    }
-
-    fn settings(&self, page: &mut Page) {
-        page.heading("Rules").terms(self.rules.iter().map(|&(key, figure)| (key, grouped(figure))));
-        let usual = Limit::ALL.into_iter().filter_map(|limit| Some((limit, self.usual_limit(limit)?)));
-        let usual: Vec<_> = usual.collect();
-        page.subheading("Limits").terms(usual.iter().map(|&(limit, value)| (limit.name(), limit.show(value))));
-
-        let own =
-            |limits: Limits| usual.iter().filter(move |&&(limit, value)| limits.get(limit) != value).map(|it| it.0);
-        let any_own = self.league.entries().iter().any(|entry| own(entry.bot.limits).next().is_some());
-        let mut table = Table::new("The bots' digests").column("Bot").column("SHA-256");
-        if any_own {
-            table = table.column("Own limits");
-        }
-        for (entry, _) in self.ranked() {
-            let bot = &self.league.entries()[entry].bot;
-            let own: Vec<_> =
-                own(bot.limits).map(|limit| format!("{limit} {}", limit.show(bot.limits.get(limit)))).collect();
-            let cells = [self.name(entry), Text::new().code(bot.sha256.to_string()).into()];
-            table.row(cells.into_iter().chain(any_own.then(|| own.join(", ").into())));
-        }
-        page.subheading("Bots").add(&table);
-    }
-
-    /// The value that most bots have, or the highest of those. No match's hash covers the league's own defaults.
-    fn usual_limit(&self, limit: Limit) -> Option<u64> {
-        let mut values: Vec<u64> = self.league.entries().iter().map(|entry| entry.bot.limits.get(limit)).collect();
-        values.sort_unstable();
-        values.chunk_by(|a, b| a == b).max_by_key(|same| same.len()).map(|same| same[0])
+            _ => String::new(),
+        };
+        let length = format!("On average, a match lasted {:.1} steps.", share(*steps, *matches));
+        page.heading("Endings").add(&table).note(wins + &length);
     }
 
     /// The league's seed is not shown: a contest keeps it secret, and may still publish its reports.
@@ -249,17 +296,18 @@ impl LeagueReport<'_> {
         page.paragraph(
             "With the league's folder, anybody can play every match again and compare. In that folder, run:",
         );
-        page.code("bout verify .").terms([
-            ("League hash", Text::new().code(self.summary.hash.to_string())),
-            ("Meter", Text::new().code(&settings.meter)),
-            ("Matches per pairing", grouped(settings.per_pair.into()).into()),
-        ]);
+        let layout = self.league.layout();
+        let count = |count: u32| Text::from(grouped(count.into()));
+        let terms = [
+            ("League hash", Some(Text::new().code(self.summary.hash.to_string()))),
+            ("Game's SHA-256", layout.game_sha256.map(|digest| Text::new().code(digest.to_string()))),
+            ("Meter", Some(Text::new().code(&settings.meter))),
+            ("Matches per pairing", Some(count(settings.per_pair))),
+            ("Pairings per bot", layout.pairings.map(count)),
+            ("Finalists", layout.finals.map(count)),
+        ];
+        page.code("bout verify .").terms(terms.into_iter().filter_map(|(name, value)| Some((name, value?))));
     }
-}
-
-/// A count, with a zero that steps back.
-fn tally(count: u64) -> Cell {
-    if count == 0 { Text::new().quiet("0").into() } else { grouped(count).into() }
 }
 
 fn capitalised(word: &str) -> String {

@@ -14,6 +14,14 @@ pub(crate) struct Matches<'a> {
     replays: Vec<(u64, &'a Packed)>,
 }
 
+/// Where `web/search.js` puts the search for a bot.
+#[derive(Template)]
+#[template(
+    ext = "html",
+    source = r#"<div class="search-place"><noscript><p>The search needs JavaScript.</p></noscript></div>"#
+)]
+pub(crate) struct SearchPlace;
+
 /// `MatchIndex` in `web/types.d.ts` says what the fields hold. Like values stand together, so that they compress well.
 #[derive(Default, Serialize)]
 struct Index<'a> {
@@ -33,7 +41,7 @@ struct Index<'a> {
 }
 
 impl<'a> Matches<'a> {
-    pub fn new(report: &Report<'a>) -> Self {
+    pub fn new(report: &'a Report<'_>) -> Self {
         let Report { league, summary, survey, .. } = report;
         let (timetable, ranks) = (league.timetable(), ranks(league, summary));
         let mut index = Index {
@@ -61,7 +69,7 @@ impl<'a> Matches<'a> {
                 index.endings.push(2 * brief.ending.reason + u16::from(brief.ending.faulted));
             }
         }
-        let replays = report.replays.iter().filter_map(|(slot, replay)| Some((timetable.index(slot)?, replay)));
+        let replays = report.kept_replays().iter().filter_map(|(slot, replay)| Some((timetable.index(slot)?, replay)));
         let mut replays: Vec<_> = replays.collect();
         replays.sort_by_key(|&(number, _)| number);
         Self { index: Packed::new(&index), replays }

@@ -126,7 +126,7 @@ impl Page {
     }
 
     pub(crate) fn showing(&mut self, game: &str) -> &mut Self {
-        self.game = Some(game.into());
+        self.game = Some(assets::stage(game).into());
         self
     }
 

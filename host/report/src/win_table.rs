@@ -1,10 +1,11 @@
 //! Who beats whom: every pairing's score as a heat map, with the cycles outlined in it and spelled out below.
 
-use std::collections::BTreeSet;
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
 
 use askama::Template;
 use bout_core::{format::whole_percent, text::grouped};
-use bout_league::{Pair, Summary};
+use bout_league::{LeagueSummary, Pair};
 
 /// With more bots than this, a cell holds only its score and the columns' names stand upright.
 const ROOMY_BOTS: usize = 10;
@@ -17,17 +18,39 @@ const HEAT: [&str; 9] = ["l4", "l3", "l2", "l1", "", "w1", "w2", "w3", "w4"];
 #[derive(Template)]
 #[template(path = "win_table.html")]
 pub struct WinTable<'a> {
-    summary: &'a Summary,
+    summary: Cow<'a, LeagueSummary>,
     href: Box<dyn Fn(&Pair) -> String + 'a>,
-    /// Each winner and loser that follow one another in a cycle.
-    outlined: BTreeSet<(&'a str, &'a str)>,
+    /// For each bot, those that follow it in a cycle.
+    outlined: BTreeMap<String, BTreeSet<String>>,
+    has_grid: bool,
 }
 
 impl<'a> WinTable<'a> {
     /// `href` gives the address of a pairing's matches, which its cell leads to.
-    pub fn new(summary: &'a Summary, href: impl Fn(&Pair) -> String + 'a) -> Self {
-        let outlined = summary.cycles.iter().flat_map(|cycle| edges(cycle)).collect();
-        Self { summary, href: Box::new(href), outlined }
+    pub fn of(summary: &'a LeagueSummary, href: impl Fn(&Pair) -> String + 'a) -> Self {
+        Self::holding(Cow::Borrowed(summary), href)
+    }
+
+    pub(crate) fn holding(summary: Cow<'a, LeagueSummary>, href: impl Fn(&Pair) -> String + 'a) -> Self {
+        let mut outlined = BTreeMap::<_, BTreeSet<_>>::new();
+        for (bot, foe) in summary.cycles.iter().flat_map(|cycle| edges(cycle)) {
+            outlined.entry(bot.into()).or_default().insert(foe.into());
+        }
+        Self { summary, href: Box::new(href), outlined, has_grid: true }
+    }
+
+    /// Only the list of cycles, for a field that is too large for a cell between every two bots.
+    pub(crate) fn without_grid(self) -> Self {
+        Self { has_grid: false, ..self }
+    }
+
+    /// What a cell shows, in a word.
+    fn measure(&self) -> &'static str {
+        if self.summary.layout.is_some_and(|layout| layout.game_sha256.is_some()) { "Points" } else { "Score" }
+    }
+
+    fn counts(&self) -> &'static str {
+        if self.summary.wins_by_seat.len() > 2 { "above–level–below" } else { "won–drawn–lost" }
     }
 
     fn is_dense(&self) -> bool {
@@ -45,7 +68,8 @@ impl<'a> WinTable<'a> {
     fn class(&self, pair: &Pair) -> String {
         // Rounded about the middle, so that a cell and its mirror image are equally strong.
         let heat = HEAT[(((pair.score() - 0.5) * 8.0).round() + 4.0) as usize];
-        if self.outlined.contains(&(&pair.bot, &pair.foe)) { format!("{heat} cycle") } else { heat.into() }
+        let is_outlined = self.outlined.get(&pair.bot).is_some_and(|foes| foes.contains(&pair.foe));
+        if is_outlined { format!("{heat} cycle") } else { heat.into() }
     }
 
     fn listed_cycles(&self) -> Vec<Vec<&Pair>> {
