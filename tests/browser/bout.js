@@ -7,6 +7,7 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
+export const RACE = join(CHECKOUT, "tests/browser/games/race");
 const TARGET = resolve(CHECKOUT, process.env.CARGO_TARGET_DIR ?? "target");
 export const BOUT = resolve(CHECKOUT, process.env.BOUT_BIN ?? join(TARGET, "release/bout"));
 export const ENVIRONMENT = { BOUT_CACHE_DIR: join(TARGET, "tmp/compiled"), ...process.env };
@@ -28,12 +29,19 @@ export function bout(line, ...more) {
 }
 
 /**
- * Plays a league of 100 house bots under numbered names, and gives the path of its report.
- * @param {number} perPair
+ * The flags that enter so many bots under numbered names. The kinds take turns.
+ * @param {number} bots
+ * @param {string[]} kinds
  */
-export function crowdReport(perPair) {
-  const kinds = ["rusher", "sniper", "turtle", "trapper", "cadence"];
-  const bots = Array.from({ length: 100 }, (_, n) => `--bot=team-${n}=${kinds[n % kinds.length]}`);
-  bout(`league --per-pair ${perPair} --out crowd`, ...bots);
+export const teams = (bots, kinds) =>
+  Array.from({ length: bots }, (_, n) => `--bot=team-${n}=${kinds[n % kinds.length]}`);
+
+/**
+ * Plays an arena league of house bots, and gives the path of its report.
+ * @param {number} bots
+ * @param {string} schedule
+ */
+export function crowdReport(bots, schedule) {
+  bout(`league ${schedule} --out crowd`, ...teams(bots, ["rusher", "sniper", "turtle", "trapper", "cadence"]));
   return scratchPath("crowd/report.html");
 }

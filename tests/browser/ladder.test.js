@@ -127,7 +127,9 @@ test("the form says what is wrong with a token or a script", async () => {
 test("every page fits a phone, and is accessible", async () => {
   const page = await browser.newPage(PHONE);
   const paths = ["", "enter", "queue", "seasons", "seasons/1/wins", "seasons/1/entries/1", "seasons/1/matches/1/2"];
-  const ofTables = ["", "/game", "/entries/1", "/matches/1/2", "/tables/1-2-3-4"].map((it) => `${cycles}/seasons/1${it}`);
+  const ofTables = ["", "/game", "/entries/1", "/matches/1/2", "/tables/1-2-3-4"].map(
+    (it) => `${cycles}/seasons/1${it}`,
+  );
   for (const path of [...paths.map((it) => `${url}/${it}`), ...ofTables]) {
     await page.goto(path);
     assert.equal(await page.evaluate("document.documentElement.scrollWidth"), PHONE.viewport.width, path);

@@ -1,10 +1,12 @@
-// Measures how long the report of 100 bots and 103,950 matches takes to open: until its viewer is drawn.
+// Measures how long a report takes to open: until its viewer is drawn. The argument is a report's file, or "--large" for
+// 5,000 bots and 500,000 matches. Without one it is 100 bots and 103,950 matches.
 
 import { statSync } from "node:fs";
 import { crowdReport } from "./bout.js";
 import { launch, open } from "./browser.js";
 
-const file = process.argv[2] ?? crowdReport(21);
+const given = process.argv[2] ?? crowdReport(100, "--per-pair 21");
+const file = given === "--large" ? crowdReport(5000, "--pairings 20 --per-pair 10") : given;
 console.log(`${statSync(file).size.toLocaleString("en")} bytes`);
 const browser = await launch();
 /** @returns {Promise<number>} */
@@ -13,10 +15,10 @@ for (let run = 0; run < 5; run++) {
   const { page } = await open(browser, file);
   await page.waitForFunction(() => document.querySelector(".viewer"));
   const opened = await page.evaluate(nextFrame);
-  await page.evaluate(() => document.querySelector(".wins")?.scrollIntoView());
+  await page.evaluate(() => document.querySelector(".wins, .matches")?.scrollIntoView());
   await page.evaluate(nextFrame);
   const scrolled = await page.evaluate(nextFrame);
-  console.log(`open in ${opened.toFixed(0)} ms; scrolled to the win table by ${scrolled.toFixed(0)} ms`);
+  console.log(`open in ${opened.toFixed(0)} ms; scrolled to the win table or the matches by ${scrolled.toFixed(0)} ms`);
   await page.close();
 }
 await browser.close();

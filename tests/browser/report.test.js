@@ -1,58 +1,16 @@
-// Drives real reports from their files. `drive` fails on any console error or request.
+// Drives real reports from their files.
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
-import { after, test } from "node:test";
-import axe from "axe-core";
+import { test } from "node:test";
 import { bout, crowdReport, scratchPath } from "./bout.js";
-import { launch, open, PHONE } from "./browser.js";
-
-/** @import { Page } from "playwright-core" */
-
-const browser = await launch();
-after(() => browser.close());
+import { open, PHONE } from "./browser.js";
+import { browser, drive, readsWell, shows } from "./drive.js";
 
 const league = bout("league --out arena");
 bout("league --game baseball --bot filter-low --bot level2 --bot random --per-pair 6 --out baseball");
 const [ARENA, BASEBALL] = [scratchPath("arena/report.html"), scratchPath("baseball/report.html")];
 const rank = (/** @type {string} */ name) => 1 + league.standings.findIndex((/** @type {any} */ s) => s.name === name);
-
-/**
- * @param {string} file
- * @param {Parameters<typeof open>[2]} options
- * @param {(page: Page) => Promise<void>} steps
- */
-async function drive(file, options, steps) {
-  const { page, troubles } = await open(browser, file, { reducedMotion: "reduce", ...options });
-  await steps(page);
-  assert.deepEqual(troubles, []);
-  await page.close();
-}
-
-/**
- * Waits until something holds exactly this text.
- * @param {Page} page
- * @param {string} selector
- * @param {string} text
- */
-const shows = (page, selector, text) =>
-  page.locator(selector).getByText(text, { exact: true }).first().waitFor({ state: "attached" });
-
-/**
- * The page is no wider than the screen, and axe finds nothing in light or dark.
- * @param {Page} page
- */
-async function readsWell(page) {
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize()?.width);
-  await page.evaluate(axe.source);
-  for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
-    await page.emulateMedia({ colorScheme });
-    /** @type {import("axe-core").AxeResults} */
-    const { violations } = await page.evaluate("axe.run({ preload: false, resultTypes: ['violations'] })");
-    const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
-    assert.deepEqual(found, []);
-  }
-}
 
 test("a cell leads to a match, which steps and scrubs as its replay says", () =>
   drive(ARENA, {}, async (page) => {
@@ -263,7 +221,7 @@ test("the pages of a sweep and of tuning show what their JSON says, and read wel
 });
 
 test("with 100 bots, every cell still leads to its matches", () =>
-  drive(crowdReport(2), {}, async (page) => {
+  drive(crowdReport(100, "--per-pair 2"), {}, async (page) => {
     assert.equal(await page.locator(".wins td a").count(), 9900);
     await page.click(".wins [href='#pair-100-99']");
     await page.waitForSelector(".matches code:has-text('--match')");
