@@ -1,4 +1,4 @@
-// Takes the docs' pictures from real reports.
+// Takes the pictures of the docs and the example games from real reports.
 
 import { join } from "node:path";
 import { bout, CHECKOUT, scratchPath } from "./bout.js";
@@ -27,5 +27,19 @@ for (const [game, bots, colorScheme] of /** @type {const} */ ([
   for (let steps = 0; steps < 200 && (await telling.count()) === 0; steps++) await page.getByLabel("Step back").click();
   await page.mouse.move(0, 0);
   await page.locator(".viewer").screenshot({ path: picture(`viewer-${game}`) });
+}
+
+// Each picture shows a match when this part of it is over.
+for (const [game, bots, part] of /** @type {const} */ ([
+  ["connect-four", "blocker searcher", 1],
+  ["light-cycles", "territory dodger territory dodger", 0.6],
+  ["kuhn-poker", "equilibrium learner", 0.3],
+])) {
+  const folder = join(CHECKOUT, "examples/games", game);
+  const { steps } = bout(`match ${bots} --out ${game}.json --game`, folder);
+  const file = scratchPath(bout(`report ${game}.json --game`, folder).path);
+  const { page } = await open(browser, file, { ...screen, viewport: { width: 820, height: 840 } });
+  await page.getByRole("slider").fill(String(Math.round(part * steps.length)));
+  await page.locator(".stage").screenshot({ path: join(folder, "picture.png") });
 }
 await browser.close();

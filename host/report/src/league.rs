@@ -30,7 +30,7 @@ pub struct Report<'a> {
     pub title: Option<&'a str>,
     /// What [`Rulebook::parameters`](bout_core::Rulebook::parameters) gives.
     pub parameters: &'a [(String, String)],
-    /// The matches of [`Survey::sample_by_priority`], in that order, each from [`ShownMatch::packed`](crate::ShownMatch::packed).
+    /// The matches of [`Survey::sample_by_priority`], in that order. [`crate::ShownMatch::packed`] makes each.
     pub replays: &'a [(MatchSlot, Packed)],
     /// How many of them lack their logs.
     pub without_logs: usize,

@@ -7,6 +7,8 @@ import { recordOf, resultFor } from "./match-index.js";
 /** @import { Results } from "./match-index.js" */
 
 const MATCHES_AT_ONCE = 500;
+/** At a table, two bots can share hundreds of the sample's matches. The list of every match has the others. */
+const MAX_PICKS = 12;
 const HEATS = { won: "w2", drawn: "", lost: "l2" };
 
 /** @param {number} number */
@@ -68,21 +70,22 @@ function allMatches(results, matches, bot, foe) {
 }
 
 /**
- * The matches whose replays are in the page.
+ * The first matches whose replays are in the page.
  * @param {Brief[]} matches
  * @param {(match: Brief) => (Node | string)[]} describe
  */
 function heldMatches(matches, describe) {
   const picks = matches
     .filter(({ number }) => packedReplay(number))
+    .slice(0, MAX_PICKS)
     .map((match) =>
       html("a", { href: `#match-${match.number}` }, [
         html("span", { class: "quiet" }, [`#${match.number} `]),
         ...describe(match),
         html("span", { class: "quiet" }, [
-          " ",
+          " (",
           html("bdi", {}, [match.reason]),
-          `${match.faulted ? ", with a fault" : ""}${match.final ? ", in the finals" : ""}`,
+          `${match.faulted ? ", with a fault" : ""}${match.final ? ", in the finals" : ""})`,
         ]),
       ]),
     );
