@@ -212,6 +212,11 @@ impl Job<'_> {
         }
     }
 
+    /// What the SDK's files are named after. It is one word for all custom games, so one recipe serves both kinds.
+    fn game_in_recipe(&self) -> &str {
+        if self.custom.is_some() { "game" } else { &self.manifest.game }
+    }
+
     /// Makes the folders that the placeholders name.
     fn prepare(&self) -> Result<Placeholders> {
         let (work, sdk) = (self.state.join("work"), self.folder.join(self.manifest.sdk()));
@@ -235,13 +240,17 @@ impl Job<'_> {
             "its SDK, {}, is missing; copy that folder from a bot made by `bout new`, or set `sdk` in {MANIFEST}",
             self.manifest.sdk()
         );
-        let mut placeholders = self.builder.placeholders(self.language, &work);
-        if let Some(Target { wit, role }) = self.custom {
-            let world = &wit.resolve.worlds[role.world(wit)].name;
-            placeholders = placeholders.with("interface", &wit.qualified_name).with("world", world);
-        }
-        Ok(placeholders
-            .with("game", &self.manifest.game)
+        let game = self.game_in_recipe();
+        let (interface, world) = match self.custom {
+            Some(Target { wit, role }) => {
+                (wit.qualified_name.clone(), wit.resolve.worlds[role.world(wit)].name.clone())
+            }
+            None => (format!("bout:games/{game}@1.0.0"), format!("{game}{}", component::WORLD_SUFFIX)),
+        };
+        Ok((self.builder.placeholders(self.language, &work))
+            .with("game", game)
+            .with("interface", interface)
+            .with("world", world)
             .with("dir", &self.folder)
             .with("sdk", self.manifest.sdk())
             .with("sdk_dir", sdk.canonicalize().unwrap_or(sdk))
@@ -274,7 +283,7 @@ impl Job<'_> {
         let failure = format!("{error:#}");
         let hints = self.recipe.hints.iter().filter(|hint| hint.applies_to(&failure));
         let advice: String =
-            hints.map(|hint| format!("\nhint: {}", hint.advice.replace("{game}", &self.manifest.game))).collect();
+            hints.map(|hint| format!("\nhint: {}", hint.advice.replace("{game}", self.game_in_recipe()))).collect();
         if advice.is_empty() { error } else { anyhow!("{failure}\n{advice}") }
     }
 

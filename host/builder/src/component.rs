@@ -14,7 +14,7 @@ use crate::{Role, adapter, wrong_game};
 
 pub(crate) const WIT: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/wit.rs"));
 const NO_BOT: &str = "it exports neither `start` nor `observe`";
-const WORLD_SUFFIX: &str = "-bot";
+pub(crate) const WORLD_SUFFIX: &str = "-bot";
 /// How bindings generators start the name of the section that says which world a module implements.
 const WORLD_SECTION: &str = "component-type";
 

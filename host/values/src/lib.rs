@@ -44,7 +44,7 @@ impl Dialect {
     }
 
     /// A field's name, and a second one such as `from_` if Python can't write the first after a dot.
-    fn spellings(self, wit_name: &str) -> impl Iterator<Item = String> + use<> {
+    pub fn spellings(self, wit_name: &str) -> impl Iterator<Item = String> + use<> {
         let alias = (self == Self::Python && PYTHON_KEYWORDS.contains(&wit_name)).then(|| format!("{wit_name}_"));
         [self.name(wit_name)].into_iter().chain(alias)
     }

@@ -1,10 +1,18 @@
 //! The memory management that generated bindings expect of wit-bindgen's runtime crate, so that none is downloaded.
 
 // Which parts are used depends on the game's types and on the target.
-#![allow(dead_code)]
+#![allow(dead_code, unused_imports, unused_macros)]
 
 use std::alloc::{self, Layout};
 use std::{mem, ptr};
+
+/// The bindings declare each of the game's types again, and then use those in `game`. So their flags can be left out.
+pub mod bitflags {
+    macro_rules! bitflags {
+        ($($declaration:tt)*) => {};
+    }
+    pub(crate) use bitflags;
+}
 
 /// Frees a list's buffer, unless the buffer is handed to the host.
 pub struct Cleanup(*mut u8, Layout);

@@ -24,11 +24,15 @@ pub fn js_doc(docs: &Docs) -> String {
     }
 }
 
-/// Each line of the doc comment after `marker`, and an empty comment line; or nothing.
+/// Each line of the doc comment, after `marker`.
+pub fn comment(docs: &Docs, marker: &str) -> String {
+    doc_lines(docs).iter().map(|line| format!("{marker} {line}").trim_end().to_owned() + "\n").collect()
+}
+
+/// As [`comment`], with an empty comment line after any text.
 pub fn paragraph(docs: &Docs, marker: &str) -> String {
-    let mut lines = doc_lines(docs);
-    lines.extend((!lines.is_empty()).then(String::new));
-    lines.iter().map(|line| format!("{marker} {line}").trim_end().to_owned() + "\n").collect()
+    let text = comment(docs, marker);
+    if text.is_empty() { text } else { format!("{text}{marker}\n") }
 }
 
 pub fn indent(text: &str, by: &str) -> String {

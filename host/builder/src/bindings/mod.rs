@@ -1,6 +1,12 @@
 //! Generates a custom game's types. Only this module knows languages by name; a recipe chooses one with `bindings`.
 
+mod assemblyscript;
+mod c;
+mod game_types;
+mod go;
+mod layout;
 mod rust;
+mod scripts;
 mod wit_bindgen;
 
 use anyhow::{Context, Result};
@@ -23,7 +29,14 @@ pub(crate) struct Generator {
     pub values: fn(&CustomGame) -> Result<Values>,
 }
 
-const GENERATORS: &[Generator] = &[Generator { name: "rust", files: rust::files, values: rust::values }];
+const GENERATORS: &[Generator] = &[
+    Generator { name: "assemblyscript", files: assemblyscript::files, values: assemblyscript::values },
+    Generator { name: "c", files: c::files, values: c::values },
+    Generator { name: "go", files: go::files, values: go::values },
+    Generator { name: "python", files: scripts::python::files, values: scripts::python::values },
+    Generator { name: "rust", files: rust::files, values: rust::values },
+    Generator { name: "typescript", files: scripts::typescript::files, values: scripts::typescript::values },
+];
 
 pub(crate) fn named(name: &str) -> Result<&'static Generator> {
     GENERATORS.iter().find(|generator| generator.name == name).with_context(|| {

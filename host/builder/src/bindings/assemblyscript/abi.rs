@@ -99,7 +99,8 @@ impl Body<'_> {
     }
 
     fn switch(&mut self, tag: &str, cases: impl Iterator<Item = String>) {
-        let cases = cases.enumerate().map(|(index, it)| format!("case {index}: {{\n{}  break;\n}}\n", indent(&it, INDENT)));
+        let cases =
+            cases.enumerate().map(|(index, it)| format!("case {index}: {{\n{}  break;\n}}\n", indent(&it, INDENT)));
         self.line(format!("switch (i32({tag})) {{\n{}}}", indent(&cases.collect::<String>(), INDENT)));
     }
 
@@ -107,7 +108,10 @@ impl Body<'_> {
     fn lift_cases(&mut self, tag: &str, ty: Type, count: usize, make: impl Fn(usize, &str) -> String) -> String {
         let value = self.local("let", format!(": {} = {}", self.spelling.unaliased(ty), self.spelling.zero(ty)));
         let blocks = self.take_blocks(count).into_iter().enumerate();
-        self.switch(tag, blocks.map(|(index, it)| format!("{}{value} = {};\n", it.text, make(index, &it.results.concat()))));
+        self.switch(
+            tag,
+            blocks.map(|(index, it)| format!("{}{value} = {};\n", it.text, make(index, &it.results.concat()))),
+        );
         value
     }
 
@@ -144,8 +148,20 @@ impl Body<'_> {
         use Instruction::*;
         let convert = |ty: &str| Some(Some(format!("{ty}({})", operands[0])));
         let (ty, offset) = match instruction {
-            I32FromChar | I32FromU32 | I32FromS32 | I32FromU16 | I32FromS16 | I32FromU8 | I32FromS8 | I32FromBool
-            | S32FromI32 | CharFromI32 | EnumLower { .. } | EnumLift { .. } | FlagsLower { .. } | FlagsLift { .. } => {
+            I32FromChar
+            | I32FromU32
+            | I32FromS32
+            | I32FromU16
+            | I32FromS16
+            | I32FromU8
+            | I32FromS8
+            | I32FromBool
+            | S32FromI32
+            | CharFromI32
+            | EnumLower { .. }
+            | EnumLift { .. }
+            | FlagsLower { .. }
+            | FlagsLift { .. } => {
                 return convert("i32");
             }
             I64FromU64 | I64FromS64 | S64FromI64 => return convert("i64"),
@@ -207,7 +223,11 @@ impl Bindgen for Body<'_> {
                 results.extend([self.constant(format!("transfer.lowerString({first}, {bytes})")), bytes]);
             }
             ListCanonLift { element, .. } => {
-                results.push(self.constant(format!("transfer.liftNumbers<{}>({})", spelling.unaliased(*element), span())));
+                results.push(self.constant(format!(
+                    "transfer.liftNumbers<{}>({})",
+                    spelling.unaliased(*element),
+                    span()
+                )));
             }
             ListCanonLower { .. } => {
                 results.extend([self.constant(format!("transfer.lowerNumbers({first})")), format!("{first}.length")]);
@@ -247,10 +267,16 @@ impl Bindgen for Body<'_> {
             }
             OptionLower { payload, results: types, .. } => {
                 let value = format!("{first}!{}", if spelling.is_object(*payload) { "" } else { ".value" });
-                results.extend(self.lower_cases(&format!("changetype<usize>({first}) != 0"), vec![None, Some(value)], types));
+                results.extend(self.lower_cases(
+                    &format!("changetype<usize>({first}) != 0"),
+                    vec![None, Some(value)],
+                    types,
+                ));
             }
 
-            CallInterface { func, .. } if func.result.is_none() => self.line(format!("bot = registered({all});\ntransfer.release();")),
+            CallInterface { func, .. } if func.result.is_none() => {
+                self.line(format!("bot = registered({all});\ntransfer.release();"))
+            }
             CallInterface { .. } => {
                 results.push(self.constant(format!("bot!.observe({all})")));
                 self.line("transfer.release();".into());

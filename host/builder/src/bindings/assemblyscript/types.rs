@@ -32,20 +32,7 @@ pub struct Spelling {
 impl Spelling {
     pub fn new(wit: &GameWit) -> Self {
         let types = GameTypes::new(wit, RESERVED);
-        let (mut tuple_sizes, mut seen) = (BTreeSet::new(), BTreeSet::new());
-        let mut pending: Vec<_> = types.declared().map(|(_, id, _)| Type::Id(id)).collect();
-        while let Some(ty) = pending.pop() {
-            if let Type::Id(id) = ty
-                && seen.insert(id)
-            {
-                let kind = &types.resolve.types[id].kind;
-                pending.extend(crate::bindings::game_types::parts(kind));
-                if let TypeDefKind::Tuple(tuple) = kind {
-                    tuple_sizes.insert(tuple.types.len());
-                }
-            }
-        }
-        Self { types, tuple_sizes }
+        Self { tuple_sizes: types.tuple_sizes(), types }
     }
 
     /// Every type in `bout/game`.
@@ -69,7 +56,8 @@ impl Spelling {
         let body = match &self.types.resolve.types[id].kind {
             TypeDefKind::Record(record) => {
                 let fields = record.fields.iter().zip(self.members(ty));
-                let fields = fields.map(|(it, name)| format!("{}public {name}: {},\n", js_doc(&it.docs), self.of(it.ty)));
+                let fields =
+                    fields.map(|(it, name)| format!("{}public {name}: {},\n", js_doc(&it.docs), self.of(it.ty)));
                 class(name, fields.collect())
             }
             TypeDefKind::Enum(it) => self.enumeration(name, ty, it.cases.iter().map(|case| &case.docs)),

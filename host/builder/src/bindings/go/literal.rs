@@ -9,14 +9,11 @@ use crate::bindings::game_types::{GameTypes, Literal, Part, camel};
 use crate::bindings::layout::{bracketed, quoted};
 
 pub fn command(game: &CustomGame) -> Result<String> {
-    let writer = Writer { given: GameTypes::new(game.wit, &[]), go: names::for_go(game.wit) };
+    let writer = Writer { go: names::for_go(game.wit) };
     writer.literal((Type::Id(writer.go.command), game.example))
 }
 
-/// The two have the same ids.
 struct Writer {
-    /// The example has the WIT's own names.
-    given: GameTypes,
     go: GameTypes,
 }
 
@@ -30,13 +27,13 @@ impl Writer {
         let structure = |keys: Vec<String>, parts| {
             anyhow::Ok(composite(keys.iter().zip(each(parts)?).map(|(key, value)| format!("{key}: {value}")).collect()))
         };
-        Ok(match self.given.literal(ty, value)? {
+        Ok(match self.go.literal(ty, value)? {
             Literal::Plain(value) => value.to_string(),
             Literal::Integer64(digits) => digits.into(),
             Literal::Char(letter) if letter.is_alphanumeric() => format!("'{letter}'"),
             Literal::Char(letter) => format!("{:#x}", u32::from(letter)),
             Literal::Text(text) => quoted(text),
-            Literal::Record(fields) => structure(members, fields.into_iter().map(|(_, part)| part).collect())?,
+            Literal::Record(fields) => structure(members, fields)?,
             Literal::Tuple(items) => structure((0..items.len()).map(|index| format!("F{index}")).collect(), items)?,
             Literal::Enum(case) => constant(case),
             Literal::Variant(case, part) => {

@@ -7,41 +7,36 @@
 mod literal;
 mod names;
 
-use std::collections::BTreeSet;
-
 use anyhow::{Context, Result};
 use bout_values::GameWit;
 use wit_parser::{SizeAlign, Type};
 
 use super::layout::{hang, paragraph};
-use super::{Files, Values};
+use super::{Files, Values, wit_bindgen};
 use crate::{CustomGame, Role};
 
 const TYPES_FILE: &str = "/wit_bindings.go";
 const EXPORTS_FILE: &str = "wit_exports/wit_exports.go";
 
 pub fn files(wit: &GameWit, _: Role) -> Result<Files> {
-    let mut types = names::for_go(wit);
+    let types = names::for_go(wit);
     let mut sizes = SizeAlign::default();
     sizes.fill(&types.resolve);
     let answer_words = sizes.size(&Type::Id(types.command)).size_wasm32().div_ceil(8);
     let docs = paragraph(types.docs(), "//");
 
-    // The SDK has the host's functions.
-    types.resolve.worlds[wit.bot_world].imports.clear();
     // Without gofmt, since a bot's bytes would depend on whether it is installed.
     let format = wit_bindgen_go::Format::False;
     let options = wit_bindgen_go::Opts { format, pkg_name: Some("bout".into()), ..Default::default() };
-    let mut output = wit_bindgen_core::Files::default();
-    options.build().generate(&mut types.resolve, wit.bot_world, &mut output)?;
+    let output = wit_bindgen::run(&mut *options.build(), &types, wit.bot_world)?;
 
-    let unexpected = "wit-bindgen's output has an unexpected form";
     let find = |end: &str, before_code: &str| {
         let (path, text) = output.iter().find(|(path, _)| path.ends_with(end))?;
-        Some((path.strip_suffix(end)?, str::from_utf8(text).ok()?.split_once(before_code)?.1.replace("witTypes.", "")))
+        Some((path.strip_suffix(end)?, text.split_once(before_code)?.1.replace("witTypes.", "")))
     };
-    let (package, declarations) = find(TYPES_FILE, "\n)\n").context(unexpected)?;
-    let (_, exports) = find(EXPORTS_FILE, "var syncExportPinner = runtime.Pinner{}\n").context(unexpected)?;
+    let (package, declarations) = find(TYPES_FILE, "\n)\n").context(wit_bindgen::UNEXPECTED)?;
+    let (_, exports) =
+        find(EXPORTS_FILE, "var syncExportPinner = runtime.Pinner{}\n").context(wit_bindgen::UNEXPECTED)?;
     let exports = [
         (format!("export_{package}.Start(").as_str(), "start("),
         (&format!("export_{package}.Observe("), "observe("),
@@ -56,7 +51,7 @@ pub fn files(wit: &GameWit, _: Role) -> Result<Files> {
 
     let generated = format!("// Code generated from the WIT of {} by bout and wit-bindgen. DO NOT EDIT.\n\n", wit.name);
     let package_docs = format!("{docs}// Package game has the types of {}.\n", wit.name);
-    let declarations = tuples(&(declarations.clone() + &exports), &declarations);
+    let declarations = declarations + &types.tuple_sizes().into_iter().map(tuple).collect::<String>();
     let prelude = (include_str!("exports.go.part").replace("{{words}}", &answer_words.to_string()))
         .replace("{{math}}", if exports.contains("math.") { "\t\"math\"\n" } else { "" });
     Ok(vec![
@@ -70,14 +65,10 @@ pub fn values(game: &CustomGame) -> Result<Values> {
     Ok(vec![("example", hang(&literal::command(game)?, "\t"))])
 }
 
-/// `declarations`, and after them the generic tuples that `code` uses.
-fn tuples(code: &str, declarations: &str) -> String {
-    let sizes: BTreeSet<_> = (1..=names::MAX_TUPLE_ITEMS).filter(|it| code.contains(&format!("Tuple{it}["))).collect();
-    sizes.into_iter().fold(declarations.to_owned(), |text, size| {
-        let parameters: Vec<_> = (0..size).map(|index| format!("T{index}")).collect();
-        let fields: String = (0..size).map(|index| format!("F{index} T{index}\n")).collect();
-        format!("{text}\n\ntype Tuple{size}[{} any] struct {{\n{fields}}}\n", parameters.join(", "))
-    })
+fn tuple(size: usize) -> String {
+    let parameters: Vec<_> = (0..size).map(|index| format!("T{index}")).collect();
+    let fields: String = (0..size).map(|index| format!("F{index} T{index}\n")).collect();
+    format!("\n\ntype Tuple{size}[{} any] struct {{\n{fields}}}\n", parameters.join(", "))
 }
 
 /// Indents by brackets, and keeps single empty lines between top-level declarations only.

@@ -2,62 +2,52 @@
 
 use std::collections::BTreeSet;
 
-use bout_values::Dialect;
-use heck::{ToShoutySnakeCase, ToUpperCamelCase};
+use anyhow::Result;
+use heck::ToShoutySnakeCase;
 use serde_json::Value;
-use wit_parser::{Resolve, Type, TypeDefKind};
+use wit_parser::Type;
 
-use super::{case_name, field_name};
-use crate::bindings::wit_bindgen::{bracketed, unaliased};
+use super::{INDENT, field_name};
+use crate::bindings::game_types::{GameTypes, Literal, Part, camel};
+use crate::bindings::layout::bracketed;
 
-/// `value` is of type `ty`, in the host's JSON form. Adds the names of the types that it spells to `used`.
-pub(super) fn write(resolve: &Resolve, ty: Type, value: &Value, used: &mut BTreeSet<String>) -> String {
-    let text = value.as_str().unwrap_or_default();
-    let items = value.as_array().map_or(&[][..], Vec::as_slice);
-    let definition = match unaliased(resolve, ty) {
-        Type::Id(id) => &resolve.types[id],
-        Type::String => return format!("{text:?}.into()"),
-        Type::Char => return format!("{:?}", text.chars().next().unwrap_or_default()),
-        Type::U64 | Type::S64 => return text.into(),
-        Type::F32 => return format!("{:?}", value.as_f64().unwrap_or_default() as f32),
-        Type::F64 => return format!("{:?}", value.as_f64().unwrap_or_default()),
-        _ => return value.to_string(),
-    };
-    let name = definition.name.as_deref().unwrap_or_default().to_upper_camel_case();
-    if let TypeDefKind::Record(_) | TypeDefKind::Enum(_) | TypeDefKind::Variant(_) | TypeDefKind::Flags(_) =
-        definition.kind
-    {
+/// Adds the names of the types that it spells to `used`.
+pub(super) fn write(types: &GameTypes, (ty, value): Part, used: &mut BTreeSet<String>) -> Result<String> {
+    let ty = types.unaliased(ty);
+    let (name, members) = (types.name(ty).unwrap_or_default(), types.members(ty));
+    if !members.is_empty() {
         used.insert(name.clone());
     }
-    let mut part = |ty, value| write(resolve, ty, value, used);
-    match &definition.kind {
-        TypeDefKind::Record(record) => {
-            let fields = record.fields.iter().map(|field| {
-                format!("{}: {}", field_name(&field.name), part(field.ty, &value[Dialect::Json.name(&field.name)]))
-            });
-            bracketed(&format!("{name} {{ "), &Vec::from_iter(fields), " }")
+    let mut each =
+        |parts: Vec<Part>| parts.into_iter().map(|part| write(types, part, used)).collect::<Result<Vec<_>>>();
+    Ok(match types.literal(ty, value)? {
+        Literal::Plain(Value::Number(number)) if ty == Type::F32 => {
+            format!("{:?}", number.as_f64().unwrap_or_default() as f32)
         }
-        TypeDefKind::Enum(_) => format!("{name}::{}", case_name(text).to_upper_camel_case()),
-        TypeDefKind::Variant(variant) => {
-            let tag = case_name(value["tag"].as_str().unwrap_or_default());
-            let payload = variant.cases.iter().find(|case| case.name == tag).and_then(|case| case.ty);
-            let payload = payload.map(|ty| format!("({})", part(ty, &value["val"]))).unwrap_or_default();
-            format!("{name}::{}{payload}", tag.to_upper_camel_case())
+        Literal::Plain(Value::Number(number)) if ty == Type::F64 => {
+            format!("{:?}", number.as_f64().unwrap_or_default())
         }
-        TypeDefKind::Flags(_) if items.is_empty() => format!("{name}::empty()"),
-        TypeDefKind::Flags(_) => {
-            let set = items.iter().filter_map(Value::as_str).map(|it| format!("{name}::{}", it.to_shouty_snake_case()));
+        Literal::Plain(value) => value.to_string(),
+        Literal::Integer64(digits) => digits.into(),
+        Literal::Char(letter) => format!("{letter:?}"),
+        Literal::Text(text) => format!("{text:?}.into()"),
+        Literal::Record(fields) => {
+            let fields = members.iter().zip(each(fields)?).map(|(key, value)| format!("{}: {value}", field_name(key)));
+            bracketed(&format!("{name} {{ "), &Vec::from_iter(fields), " }", INDENT)
+        }
+        Literal::Enum(case) | Literal::Variant(case, None) => format!("{name}::{}", camel(members[case])),
+        Literal::Variant(case, Some(part)) => {
+            format!("{name}::{}({})", camel(members[case]), each(vec![part])?.concat())
+        }
+        Literal::Flags(set) if set.is_empty() => format!("{name}::empty()"),
+        Literal::Flags(set) => {
+            let set = set.into_iter().map(|flag| format!("{name}::{}", members[flag].to_shouty_snake_case()));
             Vec::from_iter(set).join(" | ")
         }
-        TypeDefKind::Option(_) if value.is_null() => "None".into(),
-        TypeDefKind::Option(inner) => format!("Some({})", part(*inner, value)),
-        TypeDefKind::List(ty) => bracketed("vec![", &Vec::from_iter(items.iter().map(|item| part(*ty, item))), "]"),
-        TypeDefKind::Tuple(tuple) => {
-            match &Vec::from_iter(tuple.types.iter().zip(items).map(|(ty, it)| part(*ty, it)))[..] {
-                [only] => format!("({only},)"),
-                parts => bracketed("(", parts, ")"),
-            }
-        }
-        _ => unreachable!("a game's WIT has been checked"),
-    }
+        Literal::Option(_, None) => "None".into(),
+        Literal::Option(inner, Some(value)) => format!("Some({})", each(vec![(inner, value)])?.concat()),
+        Literal::List(items) => bracketed("vec![", &each(items)?, "]", INDENT),
+        Literal::Tuple(items) if items.len() == 1 => format!("({},)", each(items)?.concat()),
+        Literal::Tuple(items) => bracketed("(", &each(items)?, ")", INDENT),
+    })
 }

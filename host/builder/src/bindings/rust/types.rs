@@ -5,8 +5,8 @@ use bout_values::{GameWit, Type as Shape};
 use heck::{ToShoutySnakeCase, ToUpperCamelCase};
 use wit_parser::{Resolve, Type, TypeDefKind, TypeId};
 
-use super::field_name;
-use crate::bindings::wit_bindgen::{comment, has_seed};
+use super::{field_name, has_seed};
+use crate::bindings::layout::comment;
 
 pub(super) fn module(wit: &GameWit, resolve: &Resolve) -> String {
     let interface = &resolve.interfaces[wit.interface];

@@ -147,7 +147,8 @@ impl Stubs<'_> {
     fn protocol(&self, name: &str, docs: &[String], members: &[Member]) -> String {
         let properties = members.iter().map(|Member { name, ty, docs, .. }| {
             let attribute = Dialect::Python.spellings(name).last().unwrap_or_default();
-            let body = if docs.is_empty() { " ...\n".into() } else { format!("\n{}", indent(&docstring(docs), INDENT)) };
+            let body =
+                if docs.is_empty() { " ...\n".into() } else { format!("\n{}", indent(&docstring(docs), INDENT)) };
             format!("@{}property\ndef {attribute}(self) -> {ty}:{body}", self.builtins)
         });
         let body = docstring(docs) + if docs.is_empty() { "" } else { "\n" } + &properties.collect::<String>();
@@ -238,11 +239,15 @@ fn literal(types: &GameTypes, (ty, value): Part) -> Result<String> {
         Literal::Char(letter) => quoted(&letter.to_string()),
         Literal::Text(text) => quoted(text),
         Literal::Record(fields) => {
-            let field = |(name, part)| Ok(format!("\"{}\": {}", Dialect::Python.name(name), literal(types, part)?));
-            bracketed("{", &fields.into_iter().map(field).collect::<Result<Vec<_>>>()?, "}", INDENT)
+            let field = |(name, part): (&&str, Part)| {
+                Ok(format!("\"{}\": {}", Dialect::Python.name(name), literal(types, part)?))
+            };
+            bracketed("{", &members.iter().zip(fields).map(field).collect::<Result<Vec<_>>>()?, "}", INDENT)
         }
         Literal::Enum(case) | Literal::Variant(case, None) => quoted(members[case]),
-        Literal::Variant(case, Some(part)) => bracketed("(", &[quoted(members[case]), literal(types, part)?], ")", INDENT),
+        Literal::Variant(case, Some(part)) => {
+            bracketed("(", &[quoted(members[case]), literal(types, part)?], ")", INDENT)
+        }
         Literal::Flags(set) => {
             bracketed("[", &set.into_iter().map(|flag| quoted(members[flag])).collect::<Vec<_>>(), "]", INDENT)
         }

@@ -63,7 +63,9 @@ fn declaration(script: &ScriptTypes, id: TypeId, forms: Forms) -> String {
                 let text = match case.ty.map(|ty| (optional(ty), reference(script, ty, forms))) {
                     None if is_loose => format!("{tag}\n| {{ tag: {tag}; val?: null }}"),
                     None => format!("{{ tag: {tag}; val: null }}"),
-                    Some((mark, ty)) if is_loose => format!("readonly [{tag}, {ty}]\n| {{ tag: {tag}; val{mark}: {ty} }}"),
+                    Some((mark, ty)) if is_loose => {
+                        format!("readonly [{tag}, {ty}]\n| {{ tag: {tag}; val{mark}: {ty} }}")
+                    }
                     Some((_, ty)) => format!("{{ tag: {tag}; val: {ty} }}"),
                 };
                 member(&case.docs, text)
@@ -95,11 +97,15 @@ fn in_place(script: &ScriptTypes, kind: &TypeDefKind, forms: Forms) -> String {
     match kind {
         TypeDefKind::Type(same) => part(same),
         TypeDefKind::Option(inner) => format!("{} | null{}", part(inner), if is_loose { " | undefined" } else { "" }),
-        TypeDefKind::Tuple(tuple) => format!("{readonly}[{}]", tuple.types.iter().map(part).collect::<Vec<_>>().join(", ")),
+        TypeDefKind::Tuple(tuple) => {
+            format!("{readonly}[{}]", tuple.types.iter().map(part).collect::<Vec<_>>().join(", "))
+        }
         TypeDefKind::List(ty) => {
             let item = part(ty);
-            let array = if item.contains(' ') { format!("{readonly}({item})[]") } else { format!("{readonly}{item}[]") };
-            let is_number = !matches!(script.types.unaliased(*ty), Type::Id(_) | Type::Bool | Type::Char | Type::String);
+            let array =
+                if item.contains(' ') { format!("{readonly}({item})[]") } else { format!("{readonly}{item}[]") };
+            let is_number =
+                !matches!(script.types.unaliased(*ty), Type::Id(_) | Type::Bool | Type::Char | Type::String);
             if is_loose && is_number { format!("{array} | (ArrayBufferView & ArrayLike<{item}>)") } else { array }
         }
         _ => "never".into(),
@@ -115,8 +121,10 @@ fn literal(types: &GameTypes, (ty, value): Part) -> Result<String> {
         Literal::Char(letter) => quoted(&letter.to_string()),
         Literal::Text(text) => quoted(text),
         Literal::Record(fields) => {
-            let field = |(name, part)| Ok(format!("{}: {}", Dialect::JavaScript.name(name), literal(types, part)?));
-            bracketed("{ ", &fields.into_iter().map(field).collect::<Result<Vec<_>>>()?, " }", INDENT)
+            let field = |(name, part): (&&str, Part)| {
+                Ok(format!("{}: {}", Dialect::JavaScript.name(name), literal(types, part)?))
+            };
+            bracketed("{ ", &members.iter().zip(fields).map(field).collect::<Result<Vec<_>>>()?, " }", INDENT)
         }
         Literal::Enum(case) | Literal::Variant(case, None) => quoted(members[case]),
         Literal::Variant(case, Some(part)) => {

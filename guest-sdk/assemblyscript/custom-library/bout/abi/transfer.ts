@@ -13,7 +13,7 @@ export function reserve(wanted: u64): usize {
   if (wanted > MAX_BYTES) throw new RangeError("a list or a string is too long to pass");
   const bytes = (usize(wanted) + 7) & ~7;
   if (used + bytes >= size) {
-    size = max(2 * size, bytes + MIN_BLOCK_BYTES);
+    size = max<usize>(size * 2, bytes + MIN_BLOCK_BYTES);
     block = heap.alloc(size);
     used = 0;
   }
