@@ -21,7 +21,7 @@ pub struct GameTypes {
     pub observation: TypeId,
     pub command: TypeId,
     /// In UpperCamelCase, the reserved ones included.
-    pub taken: Names,
+    taken: Names,
     /// The types before any renaming, under the same ids. A value in JSON has these names.
     given: Resolve,
 }
@@ -156,7 +156,7 @@ impl GameTypes {
     /// The name of a type that a generator adds, such as "CommandTag".
     pub fn companion(&self, name: &str, suffix: &str) -> String {
         let name = format!("{name}{suffix}");
-        if self.taken.0.contains(&name) { name + "_" } else { name }
+        if self.declared().any(|(declared, ..)| declared == name) { name + "_" } else { name }
     }
 
     /// The type that aliases lead to.

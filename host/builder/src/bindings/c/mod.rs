@@ -41,7 +41,7 @@ pub fn files(wit: &GameWit, _: Role) -> Result<Files> {
     let exports = part("game.c", "#include \"game.h\"\n", "// Ensure that the *_component_type.o")?;
 
     let generated = |what| format!("// The {what} of {}, generated from its WIT. Do not edit.\n", wit.name);
-    let header = include_str!("bout_game.h.part").replace("{{types}}", &declarations);
+    let header = include_str!("bout_game.h.part").replace("{{types}}", &single_spaced(&declarations));
     let exports = [glue(&types), without_memory_management(&exports)].concat();
     Ok(vec![
         ("bout_game.h".into(), paragraph(types.docs(), "//") + &generated("types") + &header),
@@ -66,6 +66,15 @@ fn for_c(wit: &GameWit) -> GameTypes {
     types.rename_members(&[""], |kind, name| matches!(kind, "record" | "variant") && TAKEN_FIELD_NAMES.contains(&name));
     types.rewrite_docs(one_comment_a_line);
     types
+}
+
+/// wit-bindgen repeats a field's indentation before its name.
+fn single_spaced(code: &str) -> String {
+    let tidy = |line: &str| {
+        let indentation = &line[..line.len() - line.trim_start().len()];
+        format!("{indentation}{}", line.split_whitespace().collect::<Vec<_>>().join(" "))
+    };
+    code.lines().map(tidy).collect::<Vec<_>>().join("\n")
 }
 
 /// A backslash at the end of a line, or its trigraph, would put the next line into the comment.

@@ -245,6 +245,11 @@ fn literal(types: &GameTypes, (ty, value): Part) -> Result<String> {
             bracketed("{", &members.iter().zip(fields).map(field).collect::<Result<Vec<_>>>()?, "}", INDENT)
         }
         Literal::Enum(case) | Literal::Variant(case, None) => quoted(members[case]),
+        // mypy can't tell which of several tuples a nested literal is for, but it can tell dicts apart.
+        Literal::Variant(case, Some(part)) if types.kind(part.0).is_some() => {
+            let items = [format!("\"tag\": {}", quoted(members[case])), format!("\"val\": {}", literal(types, part)?)];
+            bracketed("{", &items, "}", INDENT)
+        }
         Literal::Variant(case, Some(part)) => {
             bracketed("(", &[quoted(members[case]), literal(types, part)?], ")", INDENT)
         }

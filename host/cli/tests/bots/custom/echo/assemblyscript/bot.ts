@@ -1,7 +1,9 @@
 import { Bot, Command, Observation, Setup, register } from "bout/game";
 
 class Echo implements Bot {
-  constructor(readonly setup: Setup) {}
+  constructor(readonly setup: Setup) {
+    console.log(`greeted with ${setup.greeting}`);
+  }
 
   observe(seen: Observation): Command {
     // What has arrived must survive a collection.

@@ -18,7 +18,10 @@ func (e *echo) Observe(seen game.Observation) game.Command {
 }
 
 func init() {
-	game.Register(func(setup game.Setup) game.Bot { return &echo{setup} })
+	game.Register(func(setup game.Setup) game.Bot {
+		println("greeted with", setup.Greeting)
+		return &echo{setup}
+	})
 }
 
 func main() {}

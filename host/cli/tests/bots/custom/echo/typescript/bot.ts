@@ -4,6 +4,7 @@ let greeting = "";
 
 export function start(setup: Setup): void {
   greeting = setup.greeting;
+  console.log("greeted with", greeting);
 }
 
 export function observe(seen: Observation): CommandLike {

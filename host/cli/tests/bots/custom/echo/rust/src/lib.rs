@@ -4,6 +4,7 @@ struct Echo(Setup);
 
 impl Bot for Echo {
     fn start(setup: Setup) -> Self {
+        bout_sdk::println!("greeted with {}", setup.greeting);
         Self(setup)
     }
 
