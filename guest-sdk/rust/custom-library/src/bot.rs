@@ -34,7 +34,7 @@ macro_rules! game_bot {
                 }
             }
 
-            $crate::bot_bindings::export!(BoutExport with_types_in $crate::bot_bindings);
+    $crate::bot_bindings::export!(BoutExport with_types_in $crate::bot_bindings);
         };
     };
 }

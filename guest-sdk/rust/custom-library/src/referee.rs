@@ -2,8 +2,8 @@
 
 use crate::game::{Command, Observation, Rules, Setup};
 pub use crate::picture::seat_colour;
-pub use crate::referee_bindings::types::{Figure, Outcome, Picture, Shape, Violation};
 use crate::referee_bindings::types::Turn;
+pub use crate::referee_bindings::types::{Figure, Outcome, Picture, Shape, Violation};
 
 /// Name the type in [`referee!`](crate::referee!) to export it.
 pub trait Referee: Sized {
@@ -67,7 +67,7 @@ macro_rules! referee {
                 }
             }
 
-            $crate::referee_bindings::export!(BoutExport with_types_in $crate::referee_bindings);
+    $crate::referee_bindings::export!(BoutExport with_types_in $crate::referee_bindings);
         };
     };
 }

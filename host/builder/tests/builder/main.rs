@@ -5,6 +5,7 @@
 mod building;
 mod components;
 mod creating;
+mod custom;
 mod recipes;
 
 use std::cell::Cell;

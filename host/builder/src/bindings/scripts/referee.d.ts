@@ -10,6 +10,7 @@ export interface Referee {
   toAct(): readonly number[];
   observation(seat: number): ObservationLike;
   /** `commands` has an item for every seat: null if it was not asked, faulted or has forfeited. */
+  // biome-ignore lint/suspicious/noConfusingVoidType: a method without a return statement has that type.
   advance(commands: (Command | null)[]): readonly Violation[] | null | undefined | void;
   /** null while the match goes on. */
   outcome(): Outcome | null | undefined;
