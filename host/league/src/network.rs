@@ -1,9 +1,8 @@
 //! A sparse symmetric matrix over the bots, and how to solve it in time that grows with its links.
 
-use crate::cholesky::dot;
+use bout_core::seed::Draws;
 
-/// The share of the residual that is left when a solution counts as exact.
-const TOLERANCE: f64 = 1e-12;
+use crate::cholesky::dot;
 
 /// Only a long chain of bots needs more than a few dozen. Newton's method makes up for a solution that stopped early.
 const MAX_ITERATIONS: usize = 2000;
@@ -46,15 +45,32 @@ impl Network {
         product
     }
 
-    /// Conjugate gradients, scaled by the diagonal. The matrix must be positive definite.
-    pub fn solve(&self, mut residual: Vec<f64>) -> Vec<f64> {
+    /// Two random vectors whose outer product has this matrix as its mean. They are equal unless a weight is negative.
+    pub fn draw(&self, draws: &mut Draws) -> [Vec<f64>; 2] {
+        let bits = std::iter::repeat_with(|| draws.next_u64()).flat_map(|word| (0..64).map(move |bit| word >> bit & 1));
+        let mut signs = bits.map(|bit| 2.0 * bit as f64 - 1.0);
+        let mut left: Vec<_> = self.own.iter().zip(&mut signs).map(|(&own, sign)| sign * libm::sqrt(own)).collect();
+        let mut right = left.clone();
+        for (&(low, high, weight), sign) in self.links.iter().zip(signs) {
+            let flow = sign * libm::sqrt(weight.abs());
+            for (values, flow) in [(&mut left, flow), (&mut right, flow * weight.signum())] {
+                values[low] += flow;
+                values[high] -= flow;
+            }
+        }
+        [left, right]
+    }
+
+    /// Conjugate gradients, scaled by the diagonal, until this share of the residual is left. The matrix must be
+    /// positive definite.
+    pub fn solve(&self, mut residual: Vec<f64>, tolerance: f64) -> Vec<f64> {
         let diagonal = self.diagonal();
         let scaled = |residual: &[f64]| -> Vec<f64> {
             residual.iter().zip(&diagonal).map(|(value, scale)| value / scale.max(f64::EPSILON)).collect()
         };
         let (mut solution, mut direction) = (vec![0.0; residual.len()], scaled(&residual));
         let mut size = dot(&residual, &direction);
-        let small_enough = size * TOLERANCE * TOLERANCE;
+        let small_enough = size * tolerance * tolerance;
         for _ in 0..MAX_ITERATIONS {
             let change = self.times(&direction);
             let curvature = dot(&direction, &change);
@@ -72,6 +88,6 @@ impl Network {
     }
 }
 
-pub(crate) fn add_scaled(values: &mut [f64], scale: f64, more: &[f64]) {
+fn add_scaled(values: &mut [f64], scale: f64, more: &[f64]) {
     values.iter_mut().zip(more).for_each(|(value, more)| *value += scale * more);
 }

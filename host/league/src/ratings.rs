@@ -15,6 +15,9 @@ const PRIOR_DRAWS: f64 = 0.5;
 /// Variance, in points², that a bot is charged for results too rare to have been seen: as much as one even pair has.
 const UNSEEN_VARIANCE: f64 = 0.5;
 
+/// Small enough that a step has the digits of an exact solution.
+const STEP_TOLERANCE: f64 = 1e-12;
+
 /// The likeliest strengths. Their intervals cost more, and an order needs none.
 pub(crate) struct Fit<'a> {
     model: Model<'a>,
@@ -34,6 +37,9 @@ impl<'a> Fit<'a> {
     }
 
     pub fn ratings(&self, precision: Precision) -> Vec<Rating> {
+        if self.model.meetings.pairs.is_empty() {
+            return vec![Rating::unknown(); self.strengths.len()];
+        }
         let variances = self.model.sandwich(&self.strengths).variances(precision);
         self.strengths.iter().zip(variances).map(|(&strength, variance)| Rating::new(strength, variance)).collect()
     }
@@ -57,7 +63,7 @@ impl Model<'_> {
         let mut strengths = vec![0.0; self.meetings.bots];
         let mut likelihood = self.log_likelihood(&strengths);
         for _ in 0..100 {
-            let step = self.information(&strengths).solve(self.gradient(&strengths));
+            let step = self.information(&strengths).solve(self.gradient(&strengths), STEP_TOLERANCE);
             let moved =
                 |scale: f64| strengths.iter().zip(&step).map(|(from, by)| from + scale * by).collect::<Vec<_>>();
             if step.iter().all(|by| by.abs() < 1e-4) {

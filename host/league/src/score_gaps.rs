@@ -63,9 +63,10 @@ struct Shape {
 }
 
 impl Shape {
-    /// What one board adds to the variance of the lead, were that its true value.
+    /// What one board adds to the variance of the lead, were that its true value. It is at least that of plain wins
+    /// and losses, since a few boards that happen to be alike prove little.
     fn variance_at(&self, lead: f64) -> f64 {
-        1.0 - lead * self.third + lead * lead * (self.fourth - 1.0) / 4.0
+        (1.0 - lead * self.third + lead * lead * (self.fourth - 1.0) / 4.0).max(1.0 - lead * lead)
     }
 }
 
@@ -92,13 +93,15 @@ impl ScoreGaps {
 
     fn gap(&self, board: &[[Score; 2]]) -> f64 {
         let [lowest, highest] = self.range.unwrap_or_default();
-        // Outlasting the other must count for something, even if no match ever has scores.
+        // Outlasting the other must count for something, even if no match has scores or all scores are equal.
+        let forfeit_score = lowest.saturating_sub((lowest == highest).into());
         let outlasted = difference(highest, lowest).max(1.0);
-        let gap =
-            |&[new, old]: &[Score; 2]| match [new, old].map(|it| if it.forfeited { Some(lowest) } else { it.given }) {
-                [Some(new), Some(old)] => difference(new, old),
-                _ => outlasted * (f64::from(old.forfeited) - f64::from(new.forfeited)),
-            };
+        let gap = |&[new, old]: &[Score; 2]| match [new, old]
+            .map(|it| if it.forfeited { Some(forfeit_score) } else { it.given })
+        {
+            [Some(new), Some(old)] => difference(new, old),
+            _ => outlasted * (f64::from(old.forfeited) - f64::from(new.forfeited)),
+        };
         board.iter().map(gap).sum::<f64>() / board.len().max(1) as f64
     }
 
@@ -120,9 +123,7 @@ impl ScoreGaps {
     pub fn llr(&self, test: &Sprt) -> f64 {
         let [low, high] = [test.elo0, test.elo1].map(|elo| 2.0 * expected_score(elo / PER_LOG_ODDS) - 1.0);
         let (shape, middle) = (self.shape(), (low + high) / 2.0);
-        // A few boards that happen to be alike must not make the test hasty.
-        let variance = shape.variance_at(middle).max(1.0 - middle * middle);
-        shape.boards * (high - low) * (shape.lead - middle) / variance
+        shape.boards * (high - low) * (shape.lead - middle) / shape.variance_at(middle)
     }
 
     pub fn lead(&self) -> Rating {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::schedule::PairingList;
 
-const MOST_SHARDS: u32 = 100_000;
+const MAX_SHARDS: u32 = 100_000;
 
 /// Written `I/N`, with I from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -29,7 +29,7 @@ impl Shard {
     ///
     /// The line has every pairing's first round, then every second round and so on, and is cut into equal lengths.
     /// Pairings are ordered by the sum of their entries, which with two seats makes spells in which a bot plays at
-    /// most once. So every shard gets its part of every bot, however dear that bot is. Stored shards rely on this rule.
+    /// most once. So every shard gets its part of every bot, however expensive that bot is. Stored shards rely on this rule.
     pub(crate) fn deal(self, bots: usize, pairings: &PairingList, per_pair: u32) -> Vec<(usize, Range<u32>)> {
         let spells = || pairings.rows().map(|row| row.iter().map(|&entry| entry as usize).sum::<usize>() % bots);
         let mut next_places = vec![0u64; bots + 1];
@@ -68,8 +68,8 @@ impl FromStr for Shard {
         let figures = text.split_once('/').and_then(|(i, n)| Some((i.trim().parse().ok()?, n.trim().parse().ok()?)));
         match figures {
             None => Err("write a shard as I/N, as in 3/8 for the third of eight".into()),
-            Some((_, count)) if !(1..=MOST_SHARDS).contains(&count) => {
-                Err(format!("a league has from 1 to {MOST_SHARDS} shards"))
+            Some((_, count)) if !(1..=MAX_SHARDS).contains(&count) => {
+                Err(format!("a league has from 1 to {MAX_SHARDS} shards"))
             }
             Some((number, count)) if !(1..=count).contains(&number) => {
                 Err(format!("shards count from 1, so these are 1/{count} to {count}/{count}"))

@@ -55,7 +55,7 @@ pub struct Standing {
 
 impl Summary {
     pub fn new(league: &League, tally: &Tally) -> Self {
-        LeagueSummary::new(league, tally).into()
+        LeagueSummary::build(league, tally, true).into()
     }
 
     /// Every entry's name: the standings, and then those that were replaced.

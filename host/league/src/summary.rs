@@ -10,6 +10,9 @@ use crate::{
     pairing_tally::member_pairs, ranking::StageResults, ratings::Fit, scores::Mean, variances::Precision,
 };
 
+/// A shard's ratings say little. But 1.0.0 printed them, so its shards keep them where they cost only milliseconds.
+const MAX_BOTS_IN_RATED_SHARD: usize = 100;
+
 /// A league's results. Its JSON is what `bout league --json` prints.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -28,8 +31,8 @@ pub struct LeagueSummary {
     pub scheduled: u64,
     /// SHA-256 over each match's `hash` and `meter_hash`, in schedule order.
     pub hash: Digest,
-    /// False if no ratings or cycles were computed, as for a game of one seat. Every rating is then that of a bot
-    /// that has not played. The JSON has this key only if it is false.
+    /// False if no ratings or cycles were computed, as for a shard or a game of one seat. Every rating is then
+    /// that of a bot that has not played. The JSON has this key only if it is false.
     #[serde(default = "rated_by_default", skip_serializing_if = "Clone::clone")]
     pub rated: bool,
     /// The best first, with the finalists above the rest. On a ladder: the current entries, by their matches with each
@@ -63,7 +66,8 @@ fn rated_by_default() -> bool {
 impl LeagueSummary {
     #[doc(hidden)]
     pub fn new(league: &League, tally: &Tally) -> Self {
-        Self::build(league, tally, league.layout().seats > 1)
+        let keeps_old_ratings = league.layout().is_default() && league.entries().len() <= MAX_BOTS_IN_RATED_SHARD;
+        Self::build(league, tally, league.layout().seats > 1 && (league.shard().is_none() || keeps_old_ratings))
     }
 
     /// With no ratings or cycles. Where ratings would order the standings, the share of the points does.
@@ -72,7 +76,7 @@ impl LeagueSummary {
         Self::build(league, tally, false)
     }
 
-    fn build(league: &League, tally: &Tally, rated: bool) -> Self {
+    pub(crate) fn build(league: &League, tally: &Tally, rated: bool) -> Self {
         let layout = league.layout();
         let (standings, cycles) = standings(league, tally, rated);
         let finalists = standings.iter().filter(|bot| bot.finals.is_some()).map(|bot| bot.name.clone()).collect();
@@ -127,12 +131,12 @@ fn name(league: &League, entry: usize) -> String {
 /// With the first stage's cycles, by entry.
 fn standings(league: &League, tally: &Tally, rated: bool) -> (Vec<BotStanding>, Cycles) {
     let [first, finals] = [Stage::First, Stage::Finals].map(|stage| StageResults::new(league, tally, stage));
-    let rate = |stage: &StageResults, precision| match rated {
-        true => Fit::new(&stage.meetings).ratings(precision),
-        false => vec![Rating::unknown(); stage.meetings.bots],
-    };
-    let precision = Precision::Exact;
-    let (ratings, finals_ratings) = (rate(&first, precision), rate(&finals, Precision::Exact));
+    let [ratings, finals_ratings] = [&first, &finals].map(|StageResults { meetings, .. }| match rated {
+        // A league of format 1 keeps the digits that 1.0.0 gave it, at any size.
+        true if league.layout().is_default() => Fit::new(meetings).ratings(Precision::Exact),
+        true => Fit::new(meetings).ratings(Precision::for_field(meetings.bots)),
+        false => vec![Rating::unknown(); meetings.bots],
+    });
 
     let mut order = first.field.clone();
     first.sort(&mut order, &ratings);

@@ -1,6 +1,6 @@
 //! Adds up results as they stream past, in memory that grows with the pairings and not with their matches.
 
-use std::{borrow::Cow, collections::BTreeMap};
+use std::{borrow::Cow, collections::BTreeMap, ops::Range};
 
 use bout_core::{Digest, MAX_SEATS, Outcome};
 use sha2::{Digest as _, Sha256};
@@ -40,6 +40,14 @@ pub enum Stage {
 impl Stage {
     pub fn of(league: &League, slot: &MatchSlot) -> Self {
         if league.is_final(slot) { Self::Finals } else { Self::First }
+    }
+
+    /// Its part of [`Timetable::runs`](crate::Timetable::runs).
+    pub fn runs(self, league: &League) -> impl Iterator<Item = (Pairing, Range<u32>)> + Send + '_ {
+        let runs = league.timetable().runs();
+        runs.filter(move |&(pairing, ref numbers)| {
+            Self::of(league, &MatchSlot { pairing, number: numbers.start }) == self
+        })
     }
 }
 

@@ -15,7 +15,7 @@ use crate::{
 
 /// Shards that are open at once. Taking from many side by side writes the league nearly in order, which is many times
 /// faster than one shard after another; this many stay within the usual limit on open files.
-const MOST_OPEN: usize = 200;
+const MAX_OPEN: usize = 200;
 /// Matches are written this many at a time.
 const BATCH: usize = 2048;
 
@@ -87,7 +87,7 @@ impl ShardMerge<'_> {
         let mut draft = Draft::begin(out, league, &programs, script_runtime.as_ref()).map_err(&in_out)?;
         let (stored, mut spot_checked) = (self.shards.stored_matches(), 0);
         progress.begin(stored);
-        for parts in self.shards.parts.chunks(MOST_OPEN) {
+        for parts in self.shards.parts.chunks(MAX_OPEN) {
             // Each stays open from its check to its copy, so what is copied is what was checked.
             let mut stores = Vec::new();
             for part in parts {

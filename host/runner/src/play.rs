@@ -1,25 +1,10 @@
 //! Playing a league: its first stage, and then the finals among the best of it.
 
 use bout_core::MatchFailure;
-use bout_league::{League, MatchBrief, MatchSlot, Tally, finalists};
+use bout_league::{League, MatchBrief, MatchSlot, Stage, Tally, finalists};
 use bout_store::{MatchRow, Run, StoreError, Totals, Writer, awaits_finalists};
 
 use crate::{MatchPlayer, PlayError, Progress, try_each, try_in_order};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Stage {
-    First,
-    Finals,
-}
-
-impl Stage {
-    /// In schedule order.
-    pub fn runs(self, league: &League) -> impl Iterator<Item = Run> + Send + '_ {
-        league.timetable().runs().filter(move |&(pairing, ref numbers)| {
-            league.is_final(&MatchSlot { pairing, number: numbers.start }) == (self == Self::Finals)
-        })
-    }
-}
 
 pub(crate) fn slots((pairing, numbers): Run) -> impl Iterator<Item = MatchSlot> {
     numbers.map(move |number| MatchSlot { pairing, number })

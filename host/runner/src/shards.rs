@@ -12,7 +12,7 @@ use bout_store::{Seal, Store, StoreError};
 use crate::MergeError;
 
 /// The most runs of missing shards that an error lists.
-const MOST_LISTED: usize = 20;
+const MAX_LISTED: usize = 20;
 
 /// Every shard of a league, each finished. Their matches are not checked yet.
 pub struct Shards {
@@ -104,8 +104,8 @@ impl Shards {
             [first, _, .., last] => format!("{first}/{count} to {last}/{count}"),
             _ => run.iter().map(|number| format!("{number}/{count}")).collect::<Vec<_>>().join(", "),
         });
-        let mut listed: Vec<String> = runs.take(MOST_LISTED + 1).collect();
-        listed.iter_mut().skip(MOST_LISTED).for_each(|run| *run = "and more".into());
+        let mut listed: Vec<String> = runs.take(MAX_LISTED + 1).collect();
+        listed.iter_mut().skip(MAX_LISTED).for_each(|run| *run = "and more".into());
         Err(MergeError::Incomplete(format!(
             "{} missing: {}. Give every shard's folder; `bout league --from {} --shard {first}/{count} --out DIR` \
              plays a lost one again",

@@ -15,7 +15,7 @@ use rayon::{ThreadPool, prelude::*};
 const BATCH_TIME: Duration = Duration::from_millis(25);
 
 /// The players wait when this many finished matches have not been taken.
-const MOST_WAITING: usize = 8192;
+const MAX_WAITING: usize = 8192;
 
 /// At most this many results wait behind one slow match to be put in order.
 const MAX_OUT_OF_ORDER: usize = 16_384;
@@ -53,7 +53,7 @@ pub fn try_each<I: Send, T: Send, F: Send, E: From<F>>(
     play: impl Fn(I) -> Result<T, F> + Sync,
     mut take: impl FnMut(Vec<T>) -> Result<(), E>,
 ) -> Result<(), E> {
-    let (finished, waiting) = mpsc::sync_channel(MOST_WAITING);
+    let (finished, waiting) = mpsc::sync_channel(MAX_WAITING);
     let (end, ended) = mpsc::channel::<Option<F>>();
     let play = &play;
     // The receiver moves in, so that leaving early drops it and the players stop.
@@ -74,8 +74,8 @@ pub fn try_each<I: Send, T: Send, F: Send, E: From<F>>(
         loop {
             // Sleeping here instead of on the results saves a wake-up for each match.
             let outcome = ended.recv_timeout(pause);
-            let batch: Vec<T> = waiting.try_iter().take(MOST_WAITING).collect();
-            pause = if batch.len() > MOST_WAITING / 2 { Duration::ZERO } else { BATCH_TIME };
+            let batch: Vec<T> = waiting.try_iter().take(MAX_WAITING).collect();
+            pause = if batch.len() > MAX_WAITING / 2 { Duration::ZERO } else { BATCH_TIME };
             if !batch.is_empty() {
                 take(batch)?;
             }

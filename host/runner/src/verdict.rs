@@ -7,7 +7,7 @@ use bout_league::Shard;
 use serde::{Deserialize, Serialize};
 
 /// The most differences that are listed. The first in schedule order are kept, whichever thread found them.
-const MOST_LISTED: usize = 100;
+const MAX_LISTED: usize = 100;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Verdict {
@@ -57,8 +57,8 @@ impl Verdict {
     pub fn report(&mut self, index: Option<u64>, Difference { at, what }: Difference) {
         let place = self.differences.partition_point(|earlier| earlier.index <= index);
         self.differences.insert(place, Finding { index, at, what });
-        self.unlisted += self.differences.len().saturating_sub(MOST_LISTED) as u64;
-        self.differences.truncate(MOST_LISTED);
+        self.unlisted += self.differences.len().saturating_sub(MAX_LISTED) as u64;
+        self.differences.truncate(MAX_LISTED);
     }
 
     /// Reports a difference in the league as a whole.

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use bout_core::{BOTS_GIVE, Difference, HostFailure, MatchFailure, MatchRecord, Preimage, Rulebook, seed::Draws, text};
-use bout_league::{League, MatchSlot, Shard, Tally, finalists};
+use bout_league::{League, MatchSlot, Shard, Stage, Tally, finalists};
 use bout_store::{MatchRow, Store, StoreError, Totals, awaits_finalists};
 use rayon::ThreadPool;
 
 use crate::{
     MatchPlayer, Progress, RunError, Verdict,
-    play::{Stage, slots},
+    play::slots,
     try_each,
     verify_replay::{failed_again, without_fuel},
 };

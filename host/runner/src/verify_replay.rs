@@ -21,7 +21,7 @@ pub fn verify_match(
         Ok(played) => compare(without_fuel(played, record)),
         Err(failure) => Some(failed_again(&failure)),
     });
-    // The bots can name the very figure that was changed, where the rules often see only a wrong hash.
+    // The bots can name the value that was changed, where the rules often see only a wrong hash.
     let difference = if by_bots.is_some() { by_bots } else { replay.check(json)? };
     let mut verdict = Verdict {
         checked: 1,

@@ -22,14 +22,10 @@ pub struct Seal {
 
 impl Seal {
     pub fn new(league: &League, tally: &Tally) -> Self {
-        let mut counts = vec![[0; 4]; league.entries().len()];
-        for (&pairing, pair) in &tally.pairings {
-            for ([entry, _], WonDrawnLost { won, drawn, lost }, violations) in pair.sides(pairing) {
-                for (count, more) in counts[entry].iter_mut().zip([won, drawn, lost, violations]) {
-                    *count += more;
-                }
-            }
-        }
+        let counts = tally.totals(league).into_iter().map(|totals| {
+            let WonDrawnLost { won, drawn, lost } = totals.results;
+            [won, drawn, lost, totals.violations]
+        });
         let standings = league.entries().iter().map(|entry| entry.bot.name.clone()).zip(counts).collect();
         Self { matches: tally.matches, hash: tally.hash(), limits: league.settings.limits, standings }
     }
