@@ -65,36 +65,38 @@ fn the_lead_is_in_elo() {
     assert_eq!(Evidence::Field(Box::new(boards)).lead().elo, 381.7);
 }
 
-/// How often the verdict is wrong when the truth lies on either bound, and how often the interval holds it.
-/// `field` is the old bot's lead over the field.
-fn error_rates(test: Sprt, field: Option<f64>, legs: Legs, runs: u32) -> ([f64; 2], f64) {
-    let mut luck = Luck::new("error rates");
-    let mut held = 0;
+/// Runs `compare` with the true lead on either bound. It gives its verdict and its interval.
+///
+/// Fails on an error rate over the stated one by more than the simulation's own noise, or on a test far too cautious.
+pub fn check_rates(label: &str, test: Sprt, runs: u32, mut compare: impl FnMut(&mut Luck, f64) -> (Verdict, [f64; 2])) {
+    let (mut luck, mut held) = (Luck::new("error rates"), 0);
     let errors = [(test.elo0, Verdict::Stronger), (test.elo1, Verdict::NotStronger)].map(|(lead, wrong)| {
-        let scores = [lead, 0.0].map(|lead| expected_score(lead + field.unwrap_or(0.0)));
         let is_wrong = |_: &u32| {
-            let (verdict, _, evidence) =
-                run(test, field.is_some(), || scores.map(|score| luck.pair(score, legs).iter().sum()));
-            let [low, high] = evidence.lead().interval;
+            let (verdict, [low, high]) = compare(&mut luck, lead);
             held += u32::from((low..=high).contains(&lead));
             verdict == wrong
         };
         (0..runs).filter(is_wrong).count() as f64 / f64::from(runs)
     });
-    (errors, f64::from(held) / f64::from(2 * runs))
+    let held = f64::from(held) / f64::from(2 * runs);
+    println!("{label}: wrong {errors:.3?}, interval held {held:.3}");
+    assert!((0.93..0.98).contains(&held), "{label}");
+    for (rate, stated) in errors.into_iter().zip([test.alpha, test.beta]) {
+        let noise = 2.5 * (stated * (1.0 - stated) / f64::from(runs)).sqrt();
+        assert!(stated / 3.0 < rate && rate < stated + noise, "{rate} for {stated}: {label}");
+    }
 }
 
-/// Fails on a rate over the stated one by more than the simulation's own noise, or on a test far too cautious.
+/// `field` is the old bot's lead over the field.
 fn check_error_rates(test: Sprt, runs: u32) {
     let head_to_head = ALL_LEGS.map(|legs| (None, legs));
     for (field, legs) in head_to_head.into_iter().chain([(Some(0.0), Legs::Drawish), (Some(200.0), Legs::Opposed)]) {
-        let (errors, held) = error_rates(test, field, legs, runs);
-        println!("field {field:?}, {legs:?}: wrong {errors:.3?}, interval held {held:.3}");
-        assert!((0.93..0.98).contains(&held), "field {field:?}, {legs:?}");
-        for (rate, stated) in errors.into_iter().zip([test.alpha, test.beta]) {
-            let noise = 2.5 * (stated * (1.0 - stated) / f64::from(runs)).sqrt();
-            assert!(stated / 3.0 < rate && rate < stated + noise, "{rate} for {stated}: field {field:?}, {legs:?}");
-        }
+        check_rates(&format!("field {field:?}, {legs:?}"), test, runs, |luck, lead| {
+            let scores = [lead, 0.0].map(|lead| expected_score(lead + field.unwrap_or(0.0)));
+            let (verdict, _, evidence) =
+                run(test, field.is_some(), || scores.map(|score| luck.pair(score, legs).iter().sum()));
+            (verdict, evidence.lead().interval)
+        });
     }
 }
 
