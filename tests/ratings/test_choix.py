@@ -53,6 +53,8 @@ class Choix(unittest.TestCase):
                 both = list(zip(league["standings"], choix_ratings(league, with_prior=False), strict=True))
                 # choix centres its ratings on their mean.
                 mean = sum(bot["rating"] for bot, _ in both) / len(both)
-                gaps = [abs(bot["rating"] - mean - theirs) / (bot["interval"][1] - bot["rating"]) for bot, theirs in both]
+                gaps = [
+                    abs(bot["rating"] - mean - theirs) / (bot["interval"][1] - bot["rating"]) for bot, theirs in both
+                ]
                 print(f"\n{numbers}: at most {max(gaps):.3f} of an interval's half apart")
                 self.assertLess(max(gaps), 0.1)
