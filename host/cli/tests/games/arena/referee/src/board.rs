@@ -47,7 +47,7 @@ impl Board {
             Direction::North => cell.checked_sub(self.size)?,
             Direction::South => cell + self.size,
             Direction::East if cell % self.size < self.size - 1 => cell + 1,
-            Direction::West if cell % self.size > 0 => cell - 1,
+            Direction::West if !cell.is_multiple_of(self.size) => cell - 1,
             _ => return None,
         };
         (self.walls.get(next) == Some(&false)).then_some(next)
