@@ -52,7 +52,7 @@ fn a_dropped_added_or_swapped_pairing_is_found() {
         let dropped = format!("match 8, schedule: missing from here: 4 matches of {}", names.join(" and "));
         let found = |change: &dyn Fn(&mut Vec<Run>)| findings(&toy, change, |_| ());
         assert_eq!(found(&|_| ()), [""; 0]);
-        assert_eq!(found(&|runs| drop(runs.remove(2))), [&*dropped]);
+        assert_eq!(found(&|runs| _ = runs.remove(2)), [&*dropped]);
         assert_eq!(found(&|runs| runs.push(unscheduled(&toy.league))), [ADDED]);
         assert_eq!(found(&|runs| runs[2] = unscheduled(&toy.league)), [ADDED, &*dropped]);
     }
