@@ -23,7 +23,15 @@ pub fn play<G: Game, P: Player<G> + ?Sized>(
 ) -> Result<Record, HostFailure> {
     let mut duel = Match::duel(referee, lineup);
     while let Some(seat) = { duel.to_act().next() } {
-        duel.ask(seat, players[seat])?;
+        let Ok(request) = duel.request(seat);
+        let Ok(()) = match request {
+            Request::Start { setup, seed, allowance } => {
+                duel.submit_start(seat, players[seat].start(&setup, seed, allowance)?)
+            }
+            Request::Observe { observation, allowance } => {
+                duel.submit(seat, players[seat].observe(&observation, allowance)?)
+            }
+        };
     }
     Ok(duel.into_record(lineup))
 }
@@ -37,19 +45,6 @@ impl<G: Game> Match<Duel<G>> {
         let seats = Seat::BOTH.map(|seat| (seed::of_seat(lineup.seed, seat), lineup.bots[seat.index()].limits));
         let Ok(duel) = Self::new(Duel { game, transcript, steps: Vec::with_capacity(256), outcome: None }, seats);
         duel
-    }
-
-    /// Hands the next request of a seat that is to act to its player, and submits the reply.
-    #[inline(always)]
-    pub fn ask<P: Player<G> + ?Sized>(&mut self, seat: usize, player: &mut P) -> Result<(), HostFailure> {
-        let Ok(request) = self.request(seat);
-        let Ok(()) = match request {
-            Request::Start { setup, seed, allowance } => {
-                self.submit_start(seat, player.start(&setup, seed, allowance)?)
-            }
-            Request::Observe { observation, allowance } => self.submit(seat, player.observe(&observation, allowance)?),
-        };
-        Ok(())
     }
 
     /// The record of a match that is over. `lineup` is the one that it began with.

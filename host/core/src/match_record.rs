@@ -9,6 +9,11 @@ use crate::{Call, Digest, Fuel, MAX_SEATS, Outcome, Record, Seat, SeatSet};
 /// The most steps that a custom game may allow. A seat's distinct commands can then be numbered in 16 bits.
 pub const MAX_CUSTOM_STEPS: u32 = 50_000;
 
+/// The largest score of either sign. Every score is exact as a JavaScript number.
+pub const MAX_SCORE: u64 = (1 << 53) - 1;
+/// Of the reason that a referee gives for an outcome.
+pub const MAX_REASON_BYTES: usize = 100;
+
 /// What happened in a match, and what it cost. Every position follows from it by the rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatchRecord {

@@ -2,37 +2,31 @@
 
 use std::slice;
 
-use crate::{Call, Fault, Fuel, Game, HostFailure, Player, Record, Reply, Seat};
+use crate::{Call, Fault, Fuel, Game, HostFailure, Player, Record, Reply, Seat, SeatRecord};
 
 pub struct Recorded<'a> {
-    seat: Seat,
     starts: slice::Iter<'a, Fuel>,
-    steps: &'a [[Call; 2]],
+    /// Every `stride`-th of them is this seat's.
+    calls: &'a [Call],
+    stride: usize,
     /// How many calls it has answered.
     pub position: usize,
 }
 
 impl<'a> Recorded<'a> {
-    pub fn new(record: &'a Record, seat: Seat) -> Self {
-        Self { seat, starts: record.starts[seat.index()].iter(), steps: &record.steps, position: 0 }
+    pub fn new(seat: &'a SeatRecord) -> Self {
+        Self { starts: seat.starts.iter(), calls: &seat.calls, stride: 1, position: 0 }
     }
 
-    #[inline]
-    fn next_call(&self) -> Result<Call, HostFailure> {
-        match self.steps.get(self.position) {
-            Some(step) => Ok(step[self.seat.index()]),
-            None => Err(HostFailure("the replay ends here, but according to its commands the match goes on".into())),
-        }
+    pub(crate) fn of_duel(record: &'a Record, seat: Seat) -> Self {
+        let calls = record.steps.as_flattened().get(seat.index()..).unwrap_or_default();
+        Self { starts: record.starts[seat.index()].iter(), calls, stride: 2, position: 0 }
     }
-}
 
-impl<G: Game> Player<G> for Recorded<'_> {
-    fn start(&mut self, _: &G::Setup, _: u64, allowance: Fuel) -> Result<Reply<()>, HostFailure> {
-        let call = self.next_call()?;
-        let &fuel = self
-            .starts
-            .next()
-            .ok_or_else(|| HostFailure("a bot starts here, but `starts` has no value for that".into()))?;
+    /// An error says that the record has no such start.
+    pub fn next_start(&mut self, allowance: Fuel) -> Result<Reply<()>, &'static str> {
+        let call = self.peek()?;
+        let &fuel = self.starts.next().ok_or("a bot starts here, but `starts` has no value for that")?;
         // A call that faults is charged its allowance, so one that was charged nothing stands for a failed start.
         // Where the allowance is 0 too, both readings give the same record.
         match call {
@@ -44,10 +38,28 @@ impl<G: Game> Player<G> for Recorded<'_> {
         }
     }
 
+    /// An error says that the record has no such call.
+    #[inline]
+    pub fn next_call<C>(&mut self, unpack: impl FnOnce(u16) -> Option<C>) -> Result<Reply<C>, &'static str> {
+        let call = self.peek()?;
+        self.position += 1;
+        Ok(call.answer.and_then(|packed| Ok((unpack(packed).ok_or(Fault::BadAnswer)?, call.fuel))))
+    }
+
+    #[inline]
+    fn peek(&self) -> Result<Call, &'static str> {
+        let call = self.calls.get(self.position * self.stride).copied();
+        call.ok_or("the replay ends here, but according to its commands the match goes on")
+    }
+}
+
+impl<G: Game> Player<G> for Recorded<'_> {
+    fn start(&mut self, _: &G::Setup, _: u64, allowance: Fuel) -> Result<Reply<()>, HostFailure> {
+        self.next_start(allowance).map_err(|problem| HostFailure(problem.into()))
+    }
+
     #[inline]
     fn observe(&mut self, _: &G::Observation, _: Fuel) -> Result<Reply<G::Command>, HostFailure> {
-        let call = self.next_call()?;
-        self.position += 1;
-        Ok(call.answer.and_then(|packed| Ok((G::unpack(packed).ok_or(Fault::BadAnswer)?, call.fuel))))
+        self.next_call(G::unpack).map_err(|problem| HostFailure(problem.into()))
     }
 }

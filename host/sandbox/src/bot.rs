@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
-use bout_core::{Fault, Fuel, HostFailure, short_bytes};
+use bout_core::{Fault, Fuel, HostFailure, ScriptLanguage, short_bytes, text};
 use wasmtime::{
     Result, StoreContextMut, Trap, bail,
-    component::{Component, ComponentExportIndex, Instance, InstancePre, Linker, types::ComponentItem},
+    component::{Component, ComponentExportIndex, Instance, InstancePre, Linker, types::{ComponentFunc, ComponentItem}},
     format_err,
 };
 
@@ -18,12 +18,18 @@ use crate::{
     script_files::Script,
 };
 
+/// Stands for the house bot that picks one of a custom game's legal commands. The host plays for it, on no fuel.
+/// It is a component with nothing in it but a custom section.
+pub const RANDOM_BOT: &[u8] = b"\0asm\x0d\0\x01\0\0\x0e\x0dbout:random@1";
+
 /// Cheap to clone.
 #[derive(Clone)]
 pub struct Bot {
     pub(crate) linked: Arc<Linked>,
     pub(crate) script: Option<Arc<Script>>,
     pub(crate) games: Vec<String>,
+    /// Whether it is [`RANDOM_BOT`].
+    pub(crate) is_random: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -35,7 +41,7 @@ pub enum LoadError {
 }
 
 impl Bot {
-    /// The games that it can play: one, unless it is a module script.
+    /// The games that it can play: one, unless it is a module script. A custom game is named by its whole interface.
     pub fn games(&self) -> &[String] {
         &self.games
     }
@@ -50,14 +56,23 @@ impl Bot {
         if self.games.iter().any(|own| own == game) {
             return Ok(());
         }
-        let own = self.games.join(" and ");
-        Err(Refusal(format!("it is a bot for {own}, but the game here is {game}; choose bots of one game")))
+        Err(self.of_another_game(game))
+    }
+
+    pub(crate) fn of_another_game(&self, game: &str) -> Refusal {
+        let own = if self.is_random { "custom games".into() } else { text::printable(&self.games.join(" and ")) };
+        Refusal(format!("it is a bot for {own}, but the game here is {game}; choose bots of one game"))
+    }
+
+    /// None unless it is a module script.
+    pub(crate) fn module_language(&self) -> Option<ScriptLanguage> {
+        Some(self.script.as_ref()?.runtime?.language)
     }
 }
 
 impl From<Arc<Linked>> for Bot {
     fn from(linked: Arc<Linked>) -> Self {
-        Self { games: linked.facts.games.clone(), linked, script: None }
+        Self { games: linked.facts.games.clone(), linked, script: None, is_random: false }
     }
 }
 
@@ -125,6 +140,15 @@ impl Linked {
         let found = found.and_then(|interface| component.get_export_index(Some(&interface), function));
         found.ok_or_else(|| format_err!("{interface} has no `{function}`"))
     }
+
+    /// An exported function, with its type.
+    pub fn function(&self, interface: &str, name: &str) -> Result<(ComponentExportIndex, ComponentFunc)> {
+        let index = self.export(interface, name)?;
+        match self.pre.component().get_export(None, index) {
+            Some((ComponentItem::ComponentFunc(function), _)) => Ok((index, function)),
+            _ => bail!("`{name}` is not a function"),
+        }
+    }
 }
 
 /// Finds a game's two functions and checks their types.
@@ -133,13 +157,7 @@ impl WithBinding for &Linked {
 
     fn run<G: Binding>(self) -> Result<EntryPoints> {
         let interface = admission::game_interface(G::NAME);
-        let function = |name| {
-            let index = self.export(&interface, name)?;
-            match self.pre.component().get_export(None, index) {
-                Some((ComponentItem::ComponentFunc(function), _)) => Ok((index, function)),
-                _ => bail!("`{name}` is not a function"),
-            }
-        };
+        let function = |name| self.function(&interface, name);
         let ((start, start_type), (observe, observe_type)) = (function("start")?, function("observe")?);
         let types = self.pre.instance_type();
         start_type.typecheck::<(G::WitSetup,), ()>(&types).map_err(|error| error.context("in `start`"))?;

@@ -9,21 +9,15 @@ use std::{
     thread,
 };
 
-use bout_core::HostFailure;
+use bout_core::{HostFailure, MatchFailure};
 
-use crate::{bot::Bot, engine::Runtime, unpooled::Unpooled};
+use crate::{bot::Bot, engine::Runtime, stopped::Stopped, unpooled::Unpooled};
 
 /// Each new stack is this many times as large as the last. It is address space only until a recursion touches it.
 const GROWTH: usize = 4;
 
 /// One such match at a time, so that the memory they take does not grow with `--jobs`.
 static DEEP_MATCH: Mutex<()> = Mutex::new(());
-
-/// Why a match has no record.
-pub(crate) enum Stopped {
-    NativeStackFull,
-    Host(HostFailure),
-}
 
 /// An engine with a larger stack than the sandbox's threads have.
 pub(crate) struct DeepStack(Unpooled);
@@ -58,23 +52,23 @@ impl DeepStack {
 }
 
 /// Calls `play` with these bots, and then with copies of them on ever larger stacks until one is large enough.
-pub(crate) fn play<const N: usize, T: Send>(
+pub(crate) fn play<T: Send>(
     runtime: &Runtime,
-    bots: [&Bot; N],
-    play: impl Fn([&Bot; N]) -> Result<T, Stopped> + Sync,
-) -> Result<T, HostFailure> {
+    bots: &[&Bot],
+    play: impl Fn(&[&Bot]) -> Result<T, Stopped> + Sync,
+) -> Result<T, MatchFailure> {
     let mut played = play(bots);
     let mut deep: Option<DeepStack> = None;
     loop {
         let larger = match played {
             Ok(played) => return Ok(played),
-            Err(Stopped::Host(failure)) => return Err(failure),
             Err(Stopped::NativeStackFull) => DeepStack::above(deep.as_ref().map_or(runtime, DeepStack::runtime))?,
+            Err(stopped) => return Err(stopped.into()),
         };
         played = larger.run(|| {
             let copies =
-                bots.iter().map(|bot| larger.copy(bot)).collect::<Result<Vec<_>, _>>().map_err(Stopped::Host)?;
-            play(std::array::from_fn(|seat| &copies[seat]))
+                bots.iter().map(|bot| larger.copy(bot)).collect::<Result<Vec<_>, _>>()?;
+            play(&copies.iter().collect::<Vec<_>>())
         })?;
         deep = Some(larger);
     }

@@ -17,6 +17,9 @@ use crate::{
 /// 16 bytes for a unit of [`prices::STACK`]. A match that needs more than this gets it from `deep_stack.rs`.
 const WASM_STACK: usize = 96 * prices::STACK as usize;
 
+/// The pool has room for a match of so many seats, with a referee and its copy, on each thread. Larger ones play outside it.
+pub(crate) const POOLED_SEATS: usize = 4;
+
 #[derive(Clone, Debug)]
 pub struct EngineOptions {
     /// Matches played at once.
@@ -158,7 +161,7 @@ impl EngineOptions {
 
     /// Above every cap of admission, so that a full pool can never fail a bot by thread count.
     fn pooling(&self) -> PoolingAllocationConfig {
-        let bots = 2 * self.jobs.get() as u32;
+        let bots = ((POOLED_SEATS + 2) * self.jobs.get()) as u32;
         let (instances, memories, tables) = (
             caps::INSTANCES.most as u32 + 1 + MOST_SHORTCUTS as u32,
             caps::MEMORIES.most as u32,

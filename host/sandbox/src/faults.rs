@@ -7,6 +7,7 @@ use crate::{
     guest::Guest,
     meter,
     reported::Reported,
+    stopped::Stopped,
     symbols::{function_names, shorten},
 };
 
@@ -14,6 +15,8 @@ use crate::{
 pub(crate) enum Phase {
     Start,
     Observe,
+    /// Any call of a referee.
+    Referee,
 }
 
 /// Whether the system refused something, by the error's type. Its text may quote a bot.
@@ -29,17 +32,20 @@ pub(crate) fn classify(
     error: Error,
     phase: Phase,
     store: &mut StoreContextMut<'_, Guest>,
-) -> Result<FaultReport, HostFailure> {
+) -> Result<FaultReport, Stopped> {
     if let Some(HostFailure(message)) = error.downcast_ref() {
-        return Err(HostFailure(message.clone()));
+        return Err(HostFailure(message.clone()).into());
     }
     if error.is::<OutOfMemory>() {
-        return Err(HostFailure("the system ran out of memory".into()));
+        return Err(HostFailure("the system ran out of memory".into()).into());
     }
 
     let backtrace = error.downcast_ref::<WasmBacktrace>();
     let cause = shorten(&error.root_cause().to_string(), 400);
     let out_of_fuel = || {
+        if phase == Phase::Referee {
+            return (Fault::OutOfFuel, "it used up its fuel for the match; see [referee_limits] in game.toml".into());
+        }
         let allowance = if phase == Phase::Start { "start_fuel" } else { "its fuel and its bank" };
         (Fault::OutOfFuel, format!("it used more than {allowance}; `bout profile` shows where the fuel goes"))
     };
@@ -49,7 +55,7 @@ pub(crate) fn classify(
     let (kind, message) = match error.downcast_ref::<Trap>() {
         Some(Trap::OutOfFuel) => out_of_fuel(),
         Some(Trap::NullReference) => (Fault::StackOverflow, "its calls are nested too deeply".into()),
-        Some(Trap::StackOverflow) => return Err(HostFailure("the host's own stack ran out before a bot's".into())),
+        Some(Trap::StackOverflow) => return Err(Stopped::NativeStackFull),
         Some(Trap::UnreachableCodeReached) => (Fault::Crash, "it panicked or aborted (wasm `unreachable`)".into()),
         Some(Trap::MemoryOutOfBounds) => (
             Fault::Crash,
@@ -64,7 +70,10 @@ pub(crate) fn classify(
             None => (*kind, shorten(message, 4000)),
         },
         // An error that arose under no guest frame is wasmtime refusing the value that the call returned.
-        None if phase == Phase::Observe && backtrace.is_none() => match meter::settle(store) {
+        None if phase != Phase::Start && backtrace.is_none() => match meter::settle(store) {
+            Ok(_) if phase == Phase::Referee => {
+                (Fault::BadAnswer, format!("what it returned is too large, or is not a valid value ({cause})"))
+            }
             Ok(_) => (Fault::BadAnswer, format!("what it returned is not a command: {cause}")),
             Err(_) => out_of_fuel(),
         },

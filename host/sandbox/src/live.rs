@@ -2,28 +2,30 @@
 
 use std::sync::Arc;
 
-use bout_core::{Contestant, Digest, Duel, HostFailure, Lineup, Match, Referee, Replay, Request};
-use bout_values::Dialect;
+use bout_core::{Contestant, Digest, HostFailure, Match, MatchFailure, Request, Rulebook, Seating};
 use serde_json::Value;
 
 use crate::{
     bot::Bot,
-    deep_stack::{DeepStack, Stopped},
-    games::{self, Binding, WithBinding},
-    player::{Diagnostics, Sandboxed, Watch},
+    deep_stack::DeepStack,
+    opening::{self, Opening, WithMatch},
+    player::{Sandboxed, Watch},
+    playing::Played,
+    protocol::{self, Protocol},
     sandbox::Sandbox,
+    stopped::Stopped,
 };
 
-/// All that decides a live match, apart from the outside commands.
+/// All that decides a live match, apart from the outside commands. Lists are in seat order.
 #[derive(Clone)]
-pub struct Seating {
-    pub referee: Arc<dyn Referee>,
+pub struct Table {
+    pub rulebook: Arc<dyn Rulebook>,
     pub seed: Digest,
-    pub contestants: [Contestant; 2],
-    /// As in a [`Lineup`].
+    pub contestants: Vec<Contestant>,
+    /// As in a [`Seating`].
     pub meter: String,
     /// None for a seat that is played from outside. Such a seat uses no fuel.
-    pub bots: [Option<Bot>; 2],
+    pub bots: Vec<Option<Bot>>,
     pub watch: Watch,
 }
 
@@ -43,28 +45,28 @@ pub enum SubmitError {
     NotACommand(String),
     /// The match can't go on.
     #[error(transparent)]
-    Host(#[from] HostFailure),
+    Failed(#[from] MatchFailure),
 }
 
 /// It holds no thread and no place in the instance pool while it waits.
 pub struct LiveMatch {
     sandbox: Arc<Sandbox>,
-    seating: Seating,
-    stepper: Box<dyn Stepper>,
-    views: [SeatView; 2],
-    /// Every command so far, to play the match again if a bot needs a larger stack.
+    table: Table,
+    /// None until it is first needed, and after a stack was too small.
+    stepper: Option<Box<dyn Stepper>>,
+    views: Vec<SeatView>,
+    /// Every command so far, to play the match again if it needs a larger stack.
     submitted: Vec<(usize, Value)>,
-    /// The stack that the bots run on now, if the sandbox's own was too small.
+    /// The stack that the match runs on now, if the sandbox's own was too small.
     deep_stack: Option<DeepStack>,
 }
 
 impl LiveMatch {
     /// Plays until a seat outside has to answer, or to the end if there is none.
-    pub fn start(sandbox: Arc<Sandbox>, seating: Seating) -> Result<Self, HostFailure> {
-        let stepper = seating.with_bots(|bot| sandbox.outside_pool(bot))?.stepper()?;
-        let views = Default::default();
-        let mut live = Self { sandbox, seating, stepper, views, submitted: Vec::new(), deep_stack: None };
-        live.run_bots()?;
+    pub fn start(sandbox: Arc<Sandbox>, table: Table) -> Result<Self, MatchFailure> {
+        let views = vec![SeatView::default(); table.bots.len()];
+        let mut live = Self { sandbox, table, stepper: None, views, submitted: Vec::new(), deep_stack: None };
+        live.play_on()?;
         Ok(live)
     }
 
@@ -75,7 +77,11 @@ impl LiveMatch {
 
     /// The number of steps that have been played.
     pub fn step(&self) -> u32 {
-        self.stepper.step()
+        self.stepper.as_ref().map_or(0, |stepper| stepper.step())
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.table
     }
 
     /// Takes a seat's command, and plays until a seat outside has to answer again.
@@ -84,133 +90,153 @@ impl LiveMatch {
     ///
     /// If that seat's view has no observation.
     pub fn submit(&mut self, seat: usize, command: Value) -> Result<(), SubmitError> {
-        self.stepper.submit(seat, &command).map_err(SubmitError::NotACommand)?;
+        if let Some(stepper) = &self.stepper {
+            stepper.check(&command).map_err(|problem| SubmitError::NotACommand(format!("the command{problem}")))?;
+        }
         self.submitted.push((seat, command));
-        Ok(self.run_bots()?)
+        Ok(self.play_on()?)
     }
 
     /// # Panics
     ///
     /// If the match is not over.
-    pub fn finish(self) -> (Replay, [Diagnostics; 2]) {
-        self.stepper.finish(&self.seating)
+    pub fn finish(self) -> Played {
+        let played = self.stepper.expect("the match is over").finish(&self.table.seating());
+        played.with_places(&*self.table.rulebook, self.table.seed)
     }
 
-    fn run_bots(&mut self) -> Result<(), HostFailure> {
-        let run = || self.stepper.run_bots(&mut self.views);
-        let mut ran = match &self.deep_stack {
-            Some(deep_stack) => deep_stack.run(run)?,
-            None => self.sandbox.threads().install(run),
-        };
+    /// Plays the newest command, or all of them if the match has to begin again.
+    fn play_on(&mut self) -> Result<(), MatchFailure> {
         loop {
+            let Self { sandbox, table, stepper, views, submitted, deep_stack } = self;
+            let mut run = || {
+                let waiting = if stepper.is_some() { &submitted[submitted.len() - 1..] } else { &submitted[..] };
+                let mut playing = match (stepper.take(), &*deep_stack) {
+                    (Some(playing), _) => playing,
+                    (None, Some(deep_stack)) => table.begin(|bot| deep_stack.copy(bot), views)?,
+                    (None, None) => table.begin(|bot| sandbox.outside_pool(bot), views)?,
+                };
+                for (seat, command) in waiting {
+                    playing.submit(*seat, command)?;
+                    playing.run_bots(views)?;
+                }
+                *stepper = Some(playing);
+                Ok(())
+            };
+            let ran = match &*deep_stack {
+                Some(deep_stack) => deep_stack.run(&mut run)?,
+                None => sandbox.threads().install(&mut run),
+            };
             match ran {
-                Ok(()) => return Ok(()),
-                Err(Stopped::Host(failure)) => return Err(failure),
-                Err(Stopped::NativeStackFull) => ran = self.replay_on_larger_stack()?,
+                Err(Stopped::NativeStackFull) => {
+                    let runtime = deep_stack.as_ref().map_or(sandbox.runtime(), DeepStack::runtime);
+                    *deep_stack = Some(DeepStack::above(runtime)?);
+                }
+                ran => return Ok(ran?),
             }
         }
     }
+}
 
-    fn replay_on_larger_stack(&mut self) -> Result<Result<(), Stopped>, HostFailure> {
-        let larger = DeepStack::above(self.deep_stack.as_ref().map_or(self.sandbox.runtime(), DeepStack::runtime))?;
-        self.stepper = self.seating.with_bots(|bot| larger.copy(bot))?.stepper()?;
-        self.deep_stack.insert(larger).run(|| {
-            self.stepper.run_bots(&mut self.views)?;
-            for (seat, command) in &self.submitted {
-                self.stepper.submit(*seat, command).expect("the command was accepted before");
-                self.stepper.run_bots(&mut self.views)?;
-            }
-            Ok(())
-        })
+impl Table {
+    pub fn seating(&self) -> Seating<'_> {
+        Seating { seed: self.seed, bots: self.contestants.iter().collect(), meter: self.meter.as_str().into() }
+    }
+
+    /// `copy` puts a bot or the referee in the engine that the match is to run in.
+    fn begin(
+        &self,
+        copy: impl Fn(&Bot) -> Result<Bot, HostFailure>,
+        views: &mut [SeatView],
+    ) -> Result<Box<dyn Stepper>, Stopped> {
+        let bots = self.bots.iter().map(|bot| bot.as_ref().map(&copy).transpose()).collect::<Result<Vec<_>, _>>()?;
+        let referee = opening::referee_of(&*self.rulebook).map(&copy).transpose()?;
+        let opening = Opening {
+            rulebook: &*self.rulebook,
+            seating: &self.seating(),
+            referee: referee.as_ref(),
+            legal_for: (0..bots.len()).filter(|&seat| bots[seat].as_ref().is_some_and(|bot| bot.is_random)).collect(),
+            logs: self.watch.logs,
+        };
+        let mut stepper = opening.open(&Self { bots, ..self.clone() })?;
+        stepper.run_bots(views)?;
+        Ok(stepper)
     }
 }
 
-impl Seating {
-    fn lineup(&self) -> Lineup<'_> {
-        Lineup { seed: self.seed, bots: self.contestants.each_ref(), meter: &self.meter }
-    }
-
-    fn with_bots(&self, copy: impl Fn(&Bot) -> Result<Bot, HostFailure>) -> Result<Self, HostFailure> {
-        let [first, second] = self.bots.each_ref().map(|bot| bot.as_ref().map(&copy).transpose());
-        Ok(Self { bots: [first?, second?], ..self.clone() })
-    }
-
-    fn stepper(&self) -> Result<Box<dyn Stepper>, HostFailure> {
-        let game = self.referee.game();
-        games::with_binding(game, self).ok_or_else(|| HostFailure(format!("the sandbox has no bindings for {game}")))
-    }
-}
-
-impl WithBinding for &Seating {
+impl WithMatch for &Table {
     type Output = Box<dyn Stepper>;
 
-    fn run<G: Binding>(self) -> Box<dyn Stepper> {
-        let referee = self.referee.of::<G>().expect("a referee has the type of the game that it names");
-        let player =
-            |seat: usize| Some(Sandboxed::new(self.bots[seat].as_ref()?, self.contestants[seat].limits, self.watch));
-        Box::new(TypedStepper { duel: Match::duel(referee, self.lineup()), players: [0, 1].map(player) })
+    fn run<P: Protocol>(self, protocol: P, game: Match<P::State>) -> Result<Box<dyn Stepper>, Stopped> {
+        let player = |(bot, seated): (&Option<Bot>, &Contestant)| {
+            Some(Sandboxed::new(protocol.clone(), bot.as_ref()?, seated.limits, self.watch))
+        };
+        let players = self.bots.iter().zip(&self.contestants).map(player).collect();
+        Ok(Box::new(TypedStepper { protocol, game, players }))
     }
 }
 
-/// A match with its bots, for any game.
+/// A match with its bots, for any game. Whatever can fail with [`Stopped`] needs a thread with enough stack.
 pub(crate) trait Stepper: Send {
-    /// Asks every bot that is to act, until only seats outside are left to answer. It needs a thread with enough stack.
+    /// Asks every bot that is to act, until only seats outside are left to answer.
     fn run_bots(&mut self, views: &mut [SeatView]) -> Result<(), Stopped>;
 
-    /// It runs no bot. An error says what was expected instead.
-    fn submit(&mut self, seat: usize, command: &Value) -> Result<(), String>;
+    /// An error says what was expected instead.
+    fn check(&self, command: &Value) -> Result<(), String>;
+
+    /// The command must have passed [`Self::check`].
+    fn submit(&mut self, seat: usize, command: &Value) -> Result<(), Stopped>;
 
     fn step(&self) -> u32;
 
-    fn finish(self: Box<Self>, seating: &Seating) -> (Replay, [Diagnostics; 2]);
+    fn finish(self: Box<Self>, seating: &Seating<'_>) -> Played;
 }
 
-struct TypedStepper<G: Binding> {
-    duel: Match<Duel<G>>,
-    players: [Option<Sandboxed<G>>; 2],
+struct TypedStepper<P: Protocol> {
+    protocol: P,
+    game: Match<P::State>,
+    players: Vec<Option<Sandboxed<P>>>,
 }
 
-impl<G: Binding> Stepper for TypedStepper<G> {
+impl<P: Protocol> Stepper for TypedStepper<P> {
     fn run_bots(&mut self, views: &mut [SeatView]) -> Result<(), Stopped> {
         for view in &mut *views {
             view.observation = None;
         }
-        while let Some(seat) = { self.duel.to_act().find(|&seat| views[seat].observation.is_none()) } {
+        while let Some(seat) = { self.game.to_act().find(|&seat| views[seat].observation.is_none()) } {
             if let Some(player) = &mut self.players[seat] {
-                self.duel.ask(seat, player).map_err(|failure| match player.filled_native_stack {
-                    true => Stopped::NativeStackFull,
-                    false => Stopped::Host(failure),
-                })?;
+                protocol::ask(&mut self.game, seat, player)?;
                 continue;
             }
-            let Ok(request) = self.duel.request(seat);
-            match request {
+            match self.game.request(seat).map_err(Into::into)? {
                 Request::Start { setup, .. } => {
-                    views[seat].setup = Some(G::setup_json(&setup));
-                    let Ok(()) = self.duel.submit_start(seat, Ok(((), 0)));
+                    views[seat].setup = Some(P::setup_json(&setup));
+                    self.game.submit_start(seat, Ok(((), 0))).map_err(Into::into)?;
                 }
                 Request::Observe { observation, .. } => {
-                    views[seat].observation = Some(G::observation_json(&observation))
+                    views[seat].observation = Some(P::observation_json(&observation))
                 }
             }
         }
         Ok(())
     }
 
-    fn submit(&mut self, seat: usize, command: &Value) -> Result<(), String> {
-        let command = G::interface().command.read(command, Dialect::Json).map_err(|it| format!("the command{it}"))?;
-        let Ok(()) = self.duel.submit(seat, Ok((G::checked_command(&command), 0)));
-        Ok(())
+    fn check(&self, command: &Value) -> Result<(), String> {
+        self.protocol.read_command(command).map(drop)
+    }
+
+    fn submit(&mut self, seat: usize, command: &Value) -> Result<(), Stopped> {
+        let command = self.protocol.read_command(command).expect("the command was checked");
+        self.game.submit(seat, Ok((command, 0))).map_err(Into::into)
     }
 
     fn step(&self) -> u32 {
-        self.duel.step()
+        self.game.step()
     }
 
-    fn finish(self: Box<Self>, seating: &Seating) -> (Replay, [Diagnostics; 2]) {
-        let record = self.duel.into_record(seating.lineup());
-        let mut diagnostics = self.players.map(|player| player.map(Sandboxed::finish).unwrap_or_default());
-        Diagnostics::name_steps(&mut diagnostics, &*seating.referee, seating.seed, &record);
-        (Replay::new(seating.referee.clone(), seating.lineup(), record), diagnostics)
+    fn finish(self: Box<Self>, seating: &Seating<'_>) -> Played {
+        let (record, referee) = P::finish(self.game, seating);
+        let seats = self.players.into_iter().map(|player| player.map(Sandboxed::finish).unwrap_or_default()).collect();
+        Played { record, seats, referee }
     }
 }

@@ -46,6 +46,12 @@ pub(crate) fn settle(store: &mut StoreContextMut<'_, impl Metered>) -> Result<Fu
     Ok(burned)
 }
 
+/// Fails if a call that has returned overshot its allowance.
+pub(crate) fn check(store: &mut StoreContextMut<'_, impl Metered>) -> Result<()> {
+    let left = left_after(store, 0)?;
+    store.set_fuel(left)
+}
+
 /// Takes the price of a host call, and says what the running call may still burn.
 pub(crate) fn charge(store: &mut StoreContextMut<'_, impl Metered>, extra: Fuel) -> Result<Fuel> {
     let left = left_after(store, prices::HOST_CALL + extra)?;

@@ -1,19 +1,16 @@
 //! A sandboxed bot in a seat.
 
-use std::sync::Arc;
-
-use bout_core::{Digest, FaultReport, Fuel, HostFailure, Limits, LogEntry, Player, Record, Referee, Reply};
-use wasmtime::{AsContextMut, Result, Store, StoreContextMut, Trap, component::TypedFunc};
+use bout_core::{FaultReport, Fuel, Limits, LogEntry, Reply};
+use wasmtime::{AsContextMut, Store};
 
 use crate::{
-    bot::{Bot, Linked},
+    bot::Bot,
     faults::{self, Phase},
-    games::Binding,
     guest::Guest,
     log::Log,
     meter,
-    module_script::Module,
-    script_files::Script,
+    protocol::{Command, Observation, Protocol, Seated, Setup},
+    stopped::Stopped,
     tracing::Tracer,
 };
 
@@ -34,75 +31,31 @@ pub struct Diagnostics {
     pub read_limits: bool,
 }
 
-impl Diagnostics {
-    /// Gives each log entry the game's own name for its step, such as "tick 17".
-    pub(crate) fn name_steps(all: &mut [Self], referee: &dyn Referee, seed: Digest, record: &Record) {
-        if all.iter().any(|diagnostics| !diagnostics.log.is_empty()) {
-            let places = referee.places(seed, &record.steps);
-            for entry in all.iter_mut().flat_map(|diagnostics| &mut diagnostics.log) {
-                entry.at.clone_from(&places[entry.step as usize]);
-            }
-        }
-    }
-}
-
-/// How a running bot is asked for a command.
-enum Observe<G: Binding> {
-    Export(TypedFunc<(G::WitObservation,), (G::WitCommand,)>),
-    Module(Box<Module>),
-}
-
-impl<G: Binding> Observe<G> {
-    #[inline]
-    fn call(&self, store: &mut StoreContextMut<'_, Guest>, observation: &G::Observation) -> Result<G::Command> {
-        match self {
-            Self::Export(observe) => {
-                Ok(G::command_from_wit(observe.call(store, (G::observation_to_wit(observation),))?.0))
-            }
-            Self::Module(module) => Self::ask_module(module, store, observation),
-        }
-    }
-
-    #[inline(never)]
-    fn ask_module(
-        module: &Module,
-        store: &mut StoreContextMut<'_, Guest>,
-        seen: &G::Observation,
-    ) -> Result<G::Command> {
-        let types = G::interface();
-        let command =
-            module.ask(store, "observe", &[(&types.observation, &G::observation_json(seen))], &types.command)?;
-        Ok(G::checked_command(&command))
-    }
-}
-
-pub(crate) struct Sandboxed<G: Binding> {
-    linked: Arc<Linked>,
-    script: Option<Arc<Script>>,
+pub(crate) struct Sandboxed<P: Protocol> {
+    protocol: P,
+    bot: Bot,
     limits: Limits,
-    running: Option<(Store<Guest>, Observe<G>)>,
+    running: Option<(Store<Guest>, P::Running)>,
     /// The log outlives restarts. While an instance runs, that instance has it.
     log: Option<Box<Log>>,
     /// The tracer, which moves to the running instance as the log does.
     tracer: Option<Box<Tracer>>,
-    step: u32,
+    /// How many calls it has answered.
+    calls: u32,
     diagnostics: Diagnostics,
-    /// The failure that it gave was that of the native stack, so a larger one would let the match go on.
-    pub filled_native_stack: bool,
 }
 
-impl<G: Binding> Sandboxed<G> {
-    pub fn new(bot: &Bot, limits: Limits, watch: Watch) -> Self {
+impl<P: Protocol> Sandboxed<P> {
+    pub fn new(protocol: P, bot: &Bot, limits: Limits, watch: Watch) -> Self {
         Self {
-            linked: bot.linked.clone(),
-            script: bot.script.clone(),
+            protocol,
+            bot: bot.clone(),
             limits,
             running: None,
             log: watch.logs.then(Box::default),
             tracer: None,
-            step: 0,
+            calls: 0,
             diagnostics: Diagnostics::default(),
-            filled_native_stack: false,
         }
     }
 
@@ -118,35 +71,13 @@ impl<G: Binding> Sandboxed<G> {
         self.running.as_mut().map_or(&mut self.tracer, |(store, _)| &mut store.data_mut().tracer)
     }
 
-    fn boot(
-        &self,
-        store: &mut Store<Guest>,
-        setup: &G::Setup,
-        seed: u64,
-        allowance: Fuel,
-    ) -> Result<(Observe<G>, Fuel)> {
-        let mut store = store.as_context_mut();
-        if let Some(runtime) = self.script.as_ref().and_then(|script| script.runtime) {
-            let instance = self.linked.instantiate(&mut store, allowance)?;
-            let module = Module::load(&self.linked, instance, &mut store, runtime.language, seed, G::interface())?;
-            module.start_bot(&mut store, (&G::interface().setup, &G::setup_json(setup)))?;
-            return Ok((Observe::Module(Box::new(module)), meter::settle(&mut store)?));
-        }
-        let entry_points = self.linked.entry_points(G::NAME)?;
-        let instance = self.linked.instantiate(&mut store, allowance)?;
-        let start = instance.get_typed_func::<(G::WitSetup,), ()>(&mut store, entry_points.start)?;
-        start.call(&mut store, (G::setup_to_wit(setup),))?;
-        Ok((Observe::Export(instance.get_typed_func(&mut store, entry_points.observe)?), meter::settle(&mut store)?))
-    }
-
     #[cold]
     fn fail<T>(
         &mut self,
         mut store: Store<Guest>,
         error: wasmtime::Error,
         phase: Phase,
-    ) -> Result<Reply<T>, HostFailure> {
-        self.filled_native_stack = error.downcast_ref() == Some(&Trap::StackOverflow);
+    ) -> Result<Reply<T>, Stopped> {
         let report = faults::classify(error, phase, &mut store.as_context_mut())?;
         self.retire(store);
         let (kind, text) = (report.kind, self.log.as_mut().map(|log| log.take(true)));
@@ -166,24 +97,26 @@ impl<G: Binding> Sandboxed<G> {
     fn end_step(&mut self, text: Option<String>, fault: Option<FaultReport>) {
         if fault.is_some() || text.as_ref().is_some_and(|text| !text.is_empty()) {
             self.diagnostics.log.push(LogEntry {
-                step: self.step,
+                step: self.calls,
                 at: String::new(),
                 text: text.unwrap_or_default(),
                 fault,
             });
         }
-        self.step += 1;
+        self.calls += 1;
     }
 }
 
-impl<G: Binding> Player<G> for Sandboxed<G> {
-    fn start(&mut self, setup: &G::Setup, seed: u64, allowance: Fuel) -> Result<Reply<()>, HostFailure> {
-        let mut store = Guest::store(self.linked.pre.engine(), self.limits, seed, self.script.clone());
+impl<P: Protocol> Seated<P> for Sandboxed<P> {
+    fn start(&mut self, setup: &Setup<P>, seed: u64, allowance: Fuel) -> Result<Reply<()>, Stopped> {
+        let mut store = Guest::store(self.bot.linked.pre.engine(), self.limits, seed, self.bot.script.clone());
         store.data_mut().log = self.log.take();
         if let Some(tracer) = self.tracer.take() {
             Guest::attach_tracer(&mut store, tracer);
         }
-        match self.boot(&mut store, setup, seed, allowance) {
+        let context = &mut store.as_context_mut();
+        let booted = self.protocol.boot(&self.bot, context, setup, seed, allowance);
+        match booted.and_then(|running| Ok((running, meter::settle(context)?))) {
             Ok((observe, fuel)) => {
                 self.running = Some((store, observe));
                 Ok(Ok(((), fuel)))
@@ -193,11 +126,11 @@ impl<G: Binding> Player<G> for Sandboxed<G> {
     }
 
     #[inline]
-    fn observe(&mut self, observation: &G::Observation, allowance: Fuel) -> Result<Reply<G::Command>, HostFailure> {
+    fn observe(&mut self, observation: &Observation<P>, allowance: Fuel) -> Result<Reply<Command<P>>, Stopped> {
         let (store, observe) = self.running.as_mut().expect("the match loop starts a bot before it asks it");
         let mut store = store.as_context_mut();
         let answer = meter::grant(&mut store, allowance)
-            .and_then(|()| Ok((observe.call(&mut store, observation)?, meter::settle(&mut store)?)));
+            .and_then(|()| Ok((self.protocol.observe(observe, &mut store, observation)?, meter::settle(&mut store)?)));
         match answer {
             Ok(answer) => {
                 let text = store.data_mut().log.as_mut().map(|log| log.take(false));

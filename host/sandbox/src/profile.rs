@@ -1,12 +1,13 @@
 //! Where a bot's fuel went in a match that was played, function by function. It is counted, not sampled.
 //!
-//! A marked twin of the bot plays the match again against the record of its foe, on an engine of its own. So ordinary
+//! A marked twin of the bot plays the match again against the record of its foes, on an engine of its own. So ordinary
 //! play pays nothing for this, and a profile is given only if the twin arrives at the very same record.
 
 use std::sync::Arc;
 
 use bout_core::{
-    Digest, Fuel, HostFailure, Lineup, Player, Program, ProgramKind, Record, Recorded, Referee, Reply, Seat,
+    BuiltIn, Digest, Fuel, HostFailure, Lineup, Match, MatchFailure, MatchRecord, Program, ProgramKind, Record, Referee,
+    Reply, Rulebook, Seat, SeatSet, Seating,
 };
 use wasmtime::component::Component;
 
@@ -15,11 +16,13 @@ use crate::{
     admission::{self, Origin},
     bot::Linked,
     cache::{Cache, Compiled},
-    deep_stack::{self, Stopped},
+    deep_stack,
     engine::Runtime,
-    games::{self, Binding, WithBinding},
     imports,
+    opening::{self, Opening, WithMatch},
     player::Sandboxed,
+    protocol::{self, Command, Observation, Protocol, Repeating, Seated, Setup},
+    stopped::Stopped,
     tracing::{
         Profile, Tracer,
         interpreters::Interpreter,
@@ -34,6 +37,18 @@ use crate::{
 const MAX_CALLS: u64 = 100_000_000;
 
 /// One bot's part in a match that was played.
+#[derive(Clone, Copy)]
+pub struct SeatSubject<'a> {
+    pub rulebook: &'a dyn Rulebook,
+    pub seating: &'a Seating<'a>,
+    pub record: &'a MatchRecord,
+    pub seat: usize,
+    /// The bot in that seat.
+    pub program: &'a Program,
+    pub scope: Scope,
+}
+
+/// As [`SeatSubject`], for a built-in game.
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
     pub referee: &'a dyn Referee,
@@ -56,21 +71,31 @@ pub enum Scope {
 }
 
 impl Sandbox {
+    /// As [`Self::profile_seat`], for a built-in game.
     pub fn profile(&self, options: &EngineOptions, subject: Subject<'_>) -> Result<Profile, LoadError> {
+        let Subject { referee, lineup, record, seat, program, scope } = subject;
+        let (rulebook, seating, record) = (&BuiltIn(referee), &lineup.into(), &record.into());
+        self.profile_seat(options, SeatSubject { rulebook, seating, record, seat: seat.index(), program, scope })
+    }
+
+    pub fn profile_seat(&self, options: &EngineOptions, subject: SeatSubject<'_>) -> Result<Profile, LoadError> {
+        let SeatSubject { rulebook, seating, .. } = subject;
         self.threads().install(|| {
             let mut names = Names::new();
             let script = match subject.program.kind {
                 ProgramKind::Component => None,
                 ProgramKind::Script => self.load(subject.program)?.script,
             };
-            let memories = Memories::new(subject.lineup.bots[subject.seat.index()].limits.memory);
+            let memories = Memories::new(seating.bots[subject.seat].limits.memory);
             let (runtime, linked) = marked_twin(options, subject.program, &memories, &mut names)?;
             let twin = Bot { script, ..linked.into() };
-            Ok(deep_stack::play(&runtime, [&twin], |[twin]| {
-                let rerun = Rerun { subject, twin, names: &names, memories: &memories };
-                games::with_binding(subject.referee.game(), rerun)
-                    .expect("the match was played, so its game has bindings")
-            })?)
+            let profile = deep_stack::play(&runtime, &[&twin], |twin| {
+                // The referee stays in the sandbox's engine, whose price list is the real one.
+                let referee = opening::referee_of(rulebook);
+                let opening = Opening { rulebook, seating, referee, legal_for: SeatSet::default(), logs: false };
+                opening.open(Rerun { subject, twin: twin[0], names: &names, memories: &memories })
+            });
+            Ok(profile.map_err(MatchFailure::into_host)?)
         })
     }
 }
@@ -113,31 +138,33 @@ fn marked_twin(
 }
 
 struct Rerun<'a> {
-    subject: Subject<'a>,
+    subject: SeatSubject<'a>,
     twin: &'a Bot,
     names: &'a Names,
     memories: &'a Memories,
 }
 
-impl WithBinding for Rerun<'_> {
-    type Output = Result<Profile, Stopped>;
+impl WithMatch for Rerun<'_> {
+    type Output = Profile;
 
-    fn run<G: Binding>(self) -> Self::Output {
-        let Subject { referee, lineup, record, seat, scope, .. } = self.subject;
-        let mut twin = Sandboxed::<G>::new(self.twin, lineup.bots[seat.index()].limits, Watch::default());
+    fn run<P: Protocol>(self, protocol: P, mut game: Match<P::State>) -> Result<Profile, Stopped> {
+        let SeatSubject { seating, record, seat, scope, .. } = self.subject;
+        let mut twin = Sandboxed::new(protocol.clone(), self.twin, seating.bots[seat].limits, Watch::default());
         let script = self.twin.script.clone().map(|script| ScriptStack::new(script, self.memories.clone()));
         *twin.tracer() = Some(Box::new(Tracer::new(self.names.clone(), script)));
-        let mut traced = Traced { twin, recorded: Recorded::new(record, seat), scope, cut_at: None };
-        let mut foe = Recorded::new(record, seat.other());
-        let mut players: [&mut dyn Player<G>; 2] = [&mut traced, &mut foe];
-        players.rotate_left(seat.index());
+        let mut foes = Repeating::all(&protocol, record);
+        let repeating = Repeating::all(&protocol, record).swap_remove(seat);
+        let steps = record.calls(seat).map(|(step, _)| step).collect();
+        let mut traced = Traced { twin, repeating, steps, scope, cut_at: None };
 
-        let referee = referee.of::<G>().expect("a referee has the type of the game that it names");
-        if !bout_core::play(referee, lineup, players).is_ok_and(|again| again == *record) {
-            return Err(match traced.twin.filled_native_stack {
-                true => Stopped::NativeStackFull,
-                false => Stopped::Host(HostFailure("the bot did not play as recorded while it was profiled".into())),
-            });
+        while let Some(asked) = { game.to_act().next() } {
+            match asked == seat {
+                true => protocol::ask(&mut game, asked, &mut traced)?,
+                false => protocol::ask(&mut game, asked, &mut foes[asked])?,
+            }
+        }
+        if P::finish(game, seating).0 != *record {
+            return Err(HostFailure("the bot did not play as recorded while it was profiled".into()).into());
         }
         let cut_at = traced.cut_at;
         Ok(traced.tracer().profile(cut_at))
@@ -145,14 +172,16 @@ impl WithBinding for Rerun<'_> {
 }
 
 /// The twin plays for as long as the profile needs it, and the record plays on from there.
-struct Traced<'a, G: Binding> {
-    twin: Sandboxed<G>,
-    recorded: Recorded<'a>,
+struct Traced<'a, P: Protocol> {
+    twin: Sandboxed<P>,
+    repeating: Repeating<'a, P>,
+    /// The step of each of this seat's calls.
+    steps: Vec<usize>,
     scope: Scope,
     cut_at: Option<usize>,
 }
 
-impl<G: Binding> Traced<'_, G> {
+impl<P: Protocol> Traced<'_, P> {
     fn tracer(&mut self) -> &mut Tracer {
         self.twin.tracer().as_mut().expect("the twin keeps its tracer")
     }
@@ -161,20 +190,21 @@ impl<G: Binding> Traced<'_, G> {
         &mut self,
         root: FunctionId,
         allowance: Fuel,
-        ask: impl Fn(&mut dyn Player<G>) -> Result<Reply<T>, HostFailure>,
-    ) -> Result<Reply<T>, HostFailure> {
-        let (step, is_start) = (self.recorded.position, root == names::START);
-        let recorded = ask(&mut self.recorded);
+        ask: impl Fn(&mut dyn Seated<P>) -> Result<Reply<T>, Stopped>,
+    ) -> Result<Reply<T>, Stopped> {
+        let (position, is_start) = (self.repeating.recorded.position, root == names::START);
+        let recorded = ask(&mut self.repeating)?;
+        let step = self.steps[position];
         if self.scope == Scope::Match && self.tracer().calls > MAX_CALLS {
             self.cut_at.get_or_insert(step);
         }
         let (is_needed, is_traced) = match self.scope {
             Scope::Match => (self.cut_at.is_none(), true),
-            Scope::Start => (step == 0 && is_start, true),
+            Scope::Start => (position == 0 && is_start, true),
             Scope::Step(wanted) => (step <= wanted, step == wanted && !is_start),
         };
         if !is_needed {
-            return recorded;
+            return Ok(recorded);
         }
         if !is_traced {
             return ask(&mut self.twin);
@@ -186,12 +216,12 @@ impl<G: Binding> Traced<'_, G> {
     }
 }
 
-impl<G: Binding> Player<G> for Traced<'_, G> {
-    fn start(&mut self, setup: &G::Setup, seed: u64, allowance: Fuel) -> Result<Reply<()>, HostFailure> {
+impl<P: Protocol> Seated<P> for Traced<'_, P> {
+    fn start(&mut self, setup: &Setup<P>, seed: u64, allowance: Fuel) -> Result<Reply<()>, Stopped> {
         self.call(names::START, allowance, |player| player.start(setup, seed, allowance))
     }
 
-    fn observe(&mut self, observation: &G::Observation, allowance: Fuel) -> Result<Reply<G::Command>, HostFailure> {
+    fn observe(&mut self, observation: &Observation<P>, allowance: Fuel) -> Result<Reply<Command<P>>, Stopped> {
         self.call(names::OBSERVE, allowance, |player| player.observe(observation, allowance))
     }
 }

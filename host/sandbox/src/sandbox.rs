@@ -6,24 +6,21 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use bout_core::{Digest, HostFailure, Lineup, Program, ProgramKind, Record, Referee, Seat};
+use bout_core::{Digest, HostFailure, MatchFailure, Program, ProgramKind};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use wasmtime::component::{Component, Linker};
 
 use crate::{
-    Bot, Diagnostics, EngineOptions, LoadError, Pace, Watch,
+    Bot, EngineOptions, LoadError,
     admission::{self, Facts, Origin, Refusal},
-    bot::Linked,
+    bot::{Linked, RANDOM_BOT},
     cache::{Cache, Compiled},
-    deep_stack::{self, Stopped},
-    engine::Runtime,
+    deep_stack,
+    engine::{POOLED_SEATS, Runtime},
     faults,
-    games::{self, Binding, WithBinding},
     guest::Guest,
-    imports,
-    paced::Paced,
-    player::Sandboxed,
-    prices, shortcut,
+    imports, prices, shortcut,
+    stopped::Stopped,
     unpooled::Unpooled,
 };
 
@@ -74,6 +71,10 @@ impl Sandbox {
     /// Admits and compiles a bot, or finds it in the cache.
     pub fn load(&self, program: &Program) -> Result<Bot, LoadError> {
         self.threads.install(|| match program.kind {
+            ProgramKind::Component if program.bytes() == RANDOM_BOT => {
+                let linked = self.link(self.admit_and_compile(RANDOM_BOT, Origin::ScriptRuntime)?)?;
+                Ok(Bot { is_random: true, ..linked.into() })
+            }
             ProgramKind::Component => {
                 let compiled = self.cached(program.bytes(), program.digest(), Origin::Author)?;
                 Ok(self.link(compiled)?.into())
@@ -100,7 +101,7 @@ impl Sandbox {
         program: &Program,
         compile: impl FnOnce() -> Result<Vec<u8>, E>,
     ) -> Result<Bot, E> {
-        if program.kind == ProgramKind::Script {
+        if program.kind == ProgramKind::Script || program.bytes() == RANDOM_BOT {
             return Ok(self.load(program)?);
         }
         let (engine, key) = (&self.runtime.engine, self.cache.key(program.digest(), Origin::Author));
@@ -121,37 +122,6 @@ impl Sandbox {
         Ok(self.link(Compiled { component, facts })?.into())
     }
 
-    /// `bots` are in seat order.
-    pub fn play(&self, referee: &dyn Referee, lineup: Lineup<'_>, bots: [&Bot; 2]) -> Result<Record, HostFailure> {
-        let work = WholeMatch { referee, lineup, bots, watch: Watch::default(), pace: None };
-        self.run(work).map(|(record, _)| record)
-    }
-
-    /// The same match as [`play`](Self::play) gives, unless `pace` abandons it.
-    pub fn play_paced(
-        &self,
-        referee: &dyn Referee,
-        lineup: Lineup<'_>,
-        bots: [&Bot; 2],
-        pace: Pace<'_>,
-    ) -> Result<Record, HostFailure> {
-        let work = WholeMatch { referee, lineup, bots, watch: Watch::default(), pace: Some(pace) };
-        self.run(work).map(|(record, _)| record)
-    }
-
-    /// The same match as [`play`](Self::play) gives, with what was seen of each bot.
-    pub fn watch(
-        &self,
-        referee: &dyn Referee,
-        lineup: Lineup<'_>,
-        bots: [&Bot; 2],
-        watch: Watch,
-    ) -> Result<(Record, [Diagnostics; 2]), HostFailure> {
-        let (record, mut diagnostics) = self.run(WholeMatch { referee, lineup, bots, watch, pace: None })?;
-        Diagnostics::name_steps(&mut diagnostics, referee, lineup.seed, &record);
-        Ok((record, diagnostics))
-    }
-
     pub(crate) fn runtime(&self) -> &Runtime {
         &self.runtime
     }
@@ -169,14 +139,24 @@ impl Sandbox {
         Ok(Bot { linked: linked.clone(), ..bot.clone() })
     }
 
-    fn run(&self, work: WholeMatch<'_>) -> Result<(Record, [Diagnostics; 2]), HostFailure> {
-        let game = work.referee.game();
-        let unbound = || Err(Stopped::Host(HostFailure(format!("the sandbox has no bindings for {game}"))));
-        self.threads.install(|| {
-            deep_stack::play(&self.runtime, work.bots, |bots| {
-                games::with_binding(game, WholeMatch { bots, ..work }).unwrap_or_else(unbound)
-            })
-        })
+    /// Runs `play` on the sandbox's threads, with these bots and this referee or with copies that have more room.
+    pub(crate) fn with_room<T: Send>(
+        &self,
+        bots: &[&Bot],
+        referee: Option<&Bot>,
+        play: impl Fn(&[&Bot], Option<&Bot>) -> Result<T, Stopped> + Sync,
+    ) -> Result<T, MatchFailure> {
+        let all = bots.iter().copied().chain(referee);
+        let copies: Vec<Bot>;
+        let all: Vec<&Bot> = match bots.len() <= POOLED_SEATS {
+            true => all.collect(),
+            false => {
+                copies = all.map(|bot| self.outside_pool(bot)).collect::<Result<_, _>>()?;
+                copies.iter().collect()
+            }
+        };
+        let play = |all: &[&Bot]| play(&all[..bots.len()], all.get(bots.len()).copied());
+        self.threads.install(|| deep_stack::play(&self.runtime, &all, play))
     }
 
     pub(crate) fn link(&self, Compiled { component, facts }: Compiled) -> Result<Arc<Linked>, LoadError> {
@@ -212,37 +192,4 @@ pub(crate) fn get_or_try_init<T, E>(cell: &OnceLock<T>, make: impl FnOnce() -> R
     }
     let value = make()?;
     Ok(cell.get_or_init(|| value))
-}
-
-/// A match that is played from start to end on one of the sandbox's threads.
-#[derive(Clone, Copy)]
-struct WholeMatch<'a> {
-    referee: &'a dyn Referee,
-    lineup: Lineup<'a>,
-    bots: [&'a Bot; 2],
-    watch: Watch,
-    pace: Option<Pace<'a>>,
-}
-
-impl WithBinding for WholeMatch<'_> {
-    type Output = Result<(Record, [Diagnostics; 2]), Stopped>;
-
-    fn run<G: Binding>(self) -> Self::Output {
-        let referee = self.referee.of::<G>().expect("a referee has the type of the game that it names");
-        let mut players =
-            [0, 1].map(|seat| Sandboxed::<G>::new(self.bots[seat], self.lineup.bots[seat].limits, self.watch));
-        let played = match (self.pace, players.each_mut()) {
-            (None, players) => bout_core::play(referee, self.lineup, players),
-            (Some(pace), [first, second]) => {
-                let mut first = Paced { player: first, seat: Seat::First, pace };
-                let mut second = Paced { player: second, seat: Seat::Second, pace };
-                bout_core::play(referee, self.lineup, [&mut first, &mut second])
-            }
-        };
-        match played {
-            Ok(record) => Ok((record, players.map(Sandboxed::finish))),
-            Err(_) if players.iter().any(|player| player.filled_native_stack) => Err(Stopped::NativeStackFull),
-            Err(failure) => Err(Stopped::Host(failure)),
-        }
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bout_core::{Fault, Fuel, Limits, text};
+use bout_core::{Fault, Fuel, Limits, MatchFailure, text};
 use wasmtime::{AsContextMut, Result, Store, StoreContextMut, component::Linker, format_err};
 
 use crate::{
@@ -91,7 +91,7 @@ pub(crate) fn too_complex(error: wasmtime::Error, store: &mut Context<'_>) -> Lo
         Ok(report) => {
             Refusal(format!("it is too large or too deeply nested to parse ({}); make it simpler", report.kind)).into()
         }
-        Err(failure) => failure.into(),
+        Err(stopped) => MatchFailure::from(stopped).into_host().into(),
     }
 }
 

@@ -61,13 +61,14 @@ impl Sandbox {
         let script = Arc::new(Script::read(program)?);
         let Some(runtime) = program.runtime() else {
             let linked = self.script_runtime()?;
-            return Ok(Bot { games: vec![script::inspect(&linked, &script)?], linked, script: Some(script) });
+            return Ok(Bot { games: vec![script::inspect(&linked, &script)?], script: Some(script), ..linked.into() });
         };
         let linked = self.module_runtime(runtime)?;
         let code = module_script::compile(&linked, &script)?;
         let mut script = Arc::into_inner(script).expect("the instance that compiled it is gone");
         script.code = code;
-        Ok(Bot { games: GAMES.iter().map(|game| game.name.into()).collect(), linked, script: Some(script.into()) })
+        let games = GAMES.iter().map(|game| game.name.into()).collect();
+        Ok(Bot { games, script: Some(script.into()), ..linked.into() })
     }
 
     fn script_runtime(&self) -> Result<Arc<Linked>, LoadError> {

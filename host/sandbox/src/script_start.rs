@@ -1,40 +1,46 @@
 //! Starts a script once outside any match, so that a mistake that would lose it every match can be said first.
 
-use bout_core::{Digest, FaultReport, Limits, Player, Referee, Seat};
+use bout_core::{Contestant, Digest, FaultReport, Limits, Match, Request, Rulebook, SeatSet, Seating};
 
 use crate::{
     Bot, Sandbox, Watch,
-    games::{self, Binding, WithBinding},
+    opening::{self, Opening, WithMatch},
     player::Sandboxed,
+    protocol::{Protocol, Seated},
+    stopped::Stopped,
 };
 
 impl Sandbox {
     /// What is likely wrong with a script, if anything. Components are not tried, because their compilers check them.
-    pub fn script_warning(&self, referee: &dyn Referee, bot: &Bot, limits: Limits) -> Option<String> {
+    ///
+    /// A failure of the host or of the game is left for a match to report.
+    pub fn script_warning(&self, rulebook: &dyn Rulebook, bot: &Bot, limits: Limits) -> Option<String> {
         if let Some(warning) = bot.script.as_ref()?.warning() {
             return Some(warning.into());
         }
-        let start = TrialStart { referee, bot, limits };
-        let fault = self.threads().install(|| games::with_binding(referee.game(), start))??;
+        let anybody = Contestant { name: String::new(), sha256: Digest::default(), limits };
+        let seating = &Seating { seed: Digest::default(), bots: vec![&anybody; rulebook.seats()], meter: "".into() };
+        let referee = opening::referee_of(rulebook);
+        let opening = Opening { rulebook, seating, referee, legal_for: SeatSet::default(), logs: false };
+        let fault = self.threads().install(|| opening.open(TrialStart { bot, limits })).ok()??;
         let frames: String = fault.backtrace.iter().map(|frame| format!("\n  in {frame}")).collect();
         Some(format!("it fails when it starts, and will forfeit ({}): {}{frames}", fault.kind, fault.message))
     }
 }
 
 struct TrialStart<'a> {
-    referee: &'a dyn Referee,
     bot: &'a Bot,
     limits: Limits,
 }
 
-impl WithBinding for TrialStart<'_> {
+impl WithMatch for TrialStart<'_> {
     type Output = Option<FaultReport>;
 
-    /// A failure of the host is left for a match to report.
-    fn run<G: Binding>(self) -> Self::Output {
-        let setup = self.referee.of::<G>()?.opening(Digest::default()).setup(Seat::First, 0);
-        let mut player = Sandboxed::<G>::new(self.bot, self.limits, Watch::default());
-        player.start(&setup, 0, self.limits.start_fuel).ok()?.err()?;
-        player.finish().log.pop()?.fault
+    fn run<P: Protocol>(self, protocol: P, mut game: Match<P::State>) -> Result<Self::Output, Stopped> {
+        let Some(seat) = game.to_act().next() else { return Ok(None) };
+        let Request::Start { setup, seed, allowance } = game.request(seat).map_err(Into::into)? else { return Ok(None) };
+        let mut player = Sandboxed::new(protocol, self.bot, self.limits, Watch::default());
+        let has_failed = player.start(&setup, seed, allowance)?.is_err();
+        Ok(player.finish().log.pop().filter(|_| has_failed).and_then(|entry| entry.fault))
     }
 }

@@ -64,6 +64,14 @@ impl GameWit {
         let text = text.into();
         Ok(Self { text, name, qualified_name, types, rules, resolve, interface, bot_world, referee_world, files })
     }
+
+    /// A type of the referee's interface, by its name in `worlds.wit`.
+    pub fn referee_type(&self, name: &str) -> Result<Type, String> {
+        let package = self.resolve.worlds[self.referee_world].package.expect("a world has a package");
+        let referee = &self.resolve.interfaces[self.resolve.packages[package].interfaces["referee"]];
+        let converted = convert(&self.resolve, wit_parser::Type::Id(referee.types[name]));
+        converted.map_err(|problem| format!("with the types of {FILE} in it, the referee's `{name}` {problem}"))
+    }
 }
 
 fn check_size(text: &str) -> Result<(), String> {

@@ -2,6 +2,7 @@
 //!
 //! Inside the host, a value has the form of [`Dialect::Json`]. This crate is internal; the supported API is `bout`.
 
+mod arbitrary;
 mod game_wit;
 mod read;
 mod types;

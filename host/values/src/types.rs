@@ -7,6 +7,7 @@ use wit_parser::{Resolve, TypeDefKind};
 /// A few lines of WIT can name a type that is exponentially large once its parts are written out.
 const MAX_PARTS: usize = 10_000;
 const MAX_DEPTH: usize = 24;
+const MAX_FLAGS: usize = 32;
 
 /// Names are spelled as in the WIT.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -94,6 +95,11 @@ impl Converter<'_> {
         let mut part = |wit: wit_parser::Type| self.convert(wit, depth);
         Ok(match kind {
             TypeDefKind::Type(same) => part(*same)?,
+            TypeDefKind::Record(wit_parser::Record { fields }) if fields.is_empty() => return Err(empty("record")),
+            TypeDefKind::Tuple(tuple) if tuple.types.is_empty() => return Err(empty("tuple")),
+            TypeDefKind::Flags(flags) if !(1..=MAX_FLAGS).contains(&flags.flags.len()) => {
+                return Err(format!("has flags with {} names, and a component allows 1 to {MAX_FLAGS}", flags.flags.len()));
+            }
             TypeDefKind::Record(record) => {
                 let fields = record.fields.iter().map(|field| Ok((field.name.clone(), part(field.ty)?)));
                 Type::Record(fields.collect::<Result<_, String>>()?)
@@ -114,6 +120,10 @@ impl Converter<'_> {
             other => return Err(unsupported(other.as_str())),
         })
     }
+}
+
+fn empty(what: &str) -> String {
+    format!("has an empty {what}, which a component does not allow; give it a field")
 }
 
 fn unsupported(what: &str) -> String {

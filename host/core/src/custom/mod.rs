@@ -11,6 +11,7 @@ use serde_json::Value;
 
 use crate::{Difference, Digest, HostFailure, MatchRecord, Rulebook, RulebookKind, Seating, View, difference};
 
+#[derive(Clone)]
 pub struct CustomRules {
     pub game: String,
     pub sha256: Digest,

@@ -47,20 +47,28 @@ pub(super) fn check_import(name: &str, origin: Origin) -> Result<(), Refusal> {
     }
 }
 
-/// The games among a component's exports.
+/// The games among a component's exports. A built-in one has its short name, and any other that of its interface.
 pub(super) fn games(exports: &[&str], origin: Origin) -> Result<Vec<String>, Refusal> {
     let exported = GAMES.iter().filter(|game| exports.contains(&game_interface(game.name).as_str()));
     let games: Vec<String> = exported.map(|game| game.name.into()).collect();
     if !games.is_empty() || origin == Origin::ScriptRuntime {
         return Ok(games);
     }
-    for export in exports.iter().filter(|export| export.starts_with("bout:games/")) {
+    for export in exports {
         let (interface, version) = export.split_once('@').unwrap_or((export, ""));
-        check_version(interface, version)?;
+        if GAMES.iter().any(|game| interface.strip_prefix("bout:games/") == Some(game.name)) {
+            check_version(interface, version)?;
+        }
+    }
+    let custom = exports.iter().filter(|export| export.contains('/') && !export.starts_with("wasi:"));
+    let custom: Vec<String> = custom.map(|&export| export.into()).collect();
+    if !custom.is_empty() {
+        return Ok(custom);
     }
     let wanted: Vec<_> = GAMES.iter().map(|game| game_interface(game.name)).collect();
     Err(Refusal(format!(
-        "it is a component, but not a bot: it exports neither {}; build it against bout's WIT, or start with `bout new`",
+        "it is a component, but not a bot: it exports neither {} nor a custom game's interface; \
+         build it against bout's WIT, or start with `bout new`",
         wanted.join(" nor ")
     )))
 }

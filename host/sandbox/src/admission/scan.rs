@@ -1,5 +1,6 @@
 //! One pass over a component that validates it, holds it to the caps and notes what the rewriter needs.
 
+use bout_values::REFEREE_INTERFACE;
 use wasmparser::{
     BinaryReaderError, CanonicalFunction, ComponentAlias, ComponentExternalKind, ComponentOuterAliasKind,
     ComponentTypeRef, Instance, Parser, Payload, ValidPayload, Validator,
@@ -50,6 +51,8 @@ pub(super) fn component(bytes: &[u8], origin: Origin) -> Result<Scan, Refusal> {
 struct Scanner<'a> {
     scan: Scan,
     exports: Vec<&'a str>,
+    /// The first import that bout does not provide. A referee has one, for the types of its game.
+    unknown_import: Option<Refusal>,
     /// For each component instance and function, whether it comes straight from the host.
     hosts_instances: Vec<bool>,
     hosts_functions: Vec<bool>,
@@ -87,6 +90,10 @@ impl<'a> Scanner<'a> {
                 (Inside::NestedComponent, _) => nested_section(&payload)?,
             }
         }
+        // The linker still refuses a referee that imports a function from there.
+        if let Some(refusal) = self.unknown_import.filter(|_| !self.exports.contains(&REFEREE_INTERFACE)) {
+            return Err(refusal.into());
+        }
         let total = |count: fn(&ModuleScan) -> u64| self.scan.modules.iter().map(count).sum::<u64>();
         caps::CODE_BYTES.check(total(|module| module.code_bytes))?;
         caps::ALL_STEPS.check(total(|module| module.steps))?;
@@ -117,11 +124,13 @@ impl<'a> Scanner<'a> {
             Payload::ComponentImportSection(imports) => {
                 for import in imports {
                     let import = import?;
-                    interfaces::check_import(import.name.name, origin)?;
-                    match import.ty {
-                        ComponentTypeRef::Instance(_) => self.hosts_instances.push(true),
-                        _ => return Err(unsupported("imports something that is not an interface")),
+                    let provided = interfaces::check_import(import.name.name, origin);
+                    if !matches!(import.ty, ComponentTypeRef::Instance(_)) {
+                        provided?;
+                        return Err(unsupported("imports something that is not an interface"));
                     }
+                    self.hosts_instances.push(true);
+                    self.unknown_import = self.unknown_import.take().or(provided.err());
                 }
             }
             Payload::ComponentExportSection(exports) => {
