@@ -13,8 +13,9 @@ use crate::{
     building,
     error::{Error, Result},
     files,
+    game::Game,
     host::Host,
-    house::{self, HOUSE_BOTS, HouseBot},
+    house::{self, BUILT_IN_BOTS, BuiltInBot},
     plan::{Located, PlannedBot},
 };
 
@@ -22,17 +23,21 @@ use crate::{
 pub const MAX_BOT_BYTES: u64 = FILE_BYTES.most;
 
 /// A bot that has been found, but not yet read or built.
+#[derive(Clone)]
 pub struct BotSource {
     /// Without any suffix that makes it unique in a league.
     pub(crate) name: String,
     pub(crate) origin: Origin,
+    /// Its name before `NAME=BOT` gave it another.
+    house_name: String,
     /// The name of a house bot, if a bot's folder has that name too.
     hides_folder: Option<String>,
 }
 
+#[derive(Clone)]
 pub(crate) enum Origin {
     /// The house bots of one name: one for each game that has one.
-    House(Vec<&'static HouseBot>),
+    House(Vec<&'static BuiltInBot>),
     File(PathBuf),
     Folder(PathBuf),
     Memory(Program),
@@ -41,7 +46,7 @@ pub(crate) enum Origin {
 impl BotSource {
     /// Finds a bot that is written as [`Plan::bot`](crate::Plan::bot) takes it.
     pub fn parse(bot: &str) -> Result<Self> {
-        Self::written(&Located::direct(bot))
+        Self::written(&Located::direct(bot), None)
     }
 
     /// What the bot is called.
@@ -86,15 +91,29 @@ impl BotSource {
         }
     }
 
-    pub(crate) fn planned(bot: &Located<PlannedBot>) -> Result<Self> {
+    pub(crate) fn planned(bot: &Located<PlannedBot>, game: Option<&Game>) -> Result<Self> {
         match &bot.value {
-            PlannedBot::Written(text) => bot.locate(Self::written(&bot.with(text))),
+            PlannedBot::Written(text) => bot.locate(Self::written(&bot.with(text), game)),
             PlannedBot::Program { name, program } => Ok(Self::new(name, Origin::Memory(program.clone()))),
         }
     }
 
     pub(crate) fn new(name: &str, origin: Origin) -> Self {
-        Self { name: name.into(), origin, hides_folder: None }
+        Self { name: name.into(), origin, house_name: name.into(), hides_folder: None }
+    }
+
+    /// How a command line names it, without `NAME=`.
+    pub(crate) fn argument(&self) -> String {
+        match &self.origin {
+            Origin::House(bots) => bots[0].name.into(),
+            Origin::File(path) | Origin::Folder(path) => Path::new(".").join(path.strip_prefix(".").unwrap_or(path)).display().to_string(),
+            Origin::Memory(_) => self.house_name.clone(),
+        }
+    }
+
+    /// Whether its `bout.toml` says that it is for a custom game.
+    pub(crate) fn is_for_custom_game(&self) -> bool {
+        self.folder().is_some_and(|folder| Manifest::custom(folder).is_ok_and(|keys| keys.is_some()))
     }
 
     /// What an error about it begins with.
@@ -108,23 +127,28 @@ impl BotSource {
     }
 
     /// Names and paths may both contain `=`, so the text is split at the first one that leaves a bot.
-    fn written(bot: &Located<&str>) -> Result<Self> {
+    fn written(bot: &Located<&str>, game: Option<&Game>) -> Result<Self> {
         let text = bot.value;
         let named = || {
             let mut splits = text.match_indices('=').map(|(at, _)| (&text[..at], &text[at + 1..]));
             splits
-                .find_map(|(name, rest)| Some(Self { name: name.trim().into(), ..Self::find(&bot.with(rest.trim()))? }))
+                .find_map(|(name, rest)| Some(Self { name: name.trim().into(), ..Self::find(&bot.with(rest.trim()), game)? }))
         };
-        let found = Self::find(bot).or_else(named);
-        found.ok_or_else(|| not_found(&bot.with(text.rsplit('=').next().unwrap_or(text))))
+        let found = Self::find(bot, game).or_else(named);
+        found.ok_or_else(|| not_found(&bot.with(text.rsplit('=').next().unwrap_or(text)), game))
     }
 
-    fn find(bot: &Located<&str>) -> Option<Self> {
-        let house_bots = house::named(bot.value);
+    /// A custom game has its own house bots, and those of a built-in game only if it has that game's name.
+    fn find(bot: &Located<&str>, game: Option<&Game>) -> Option<Self> {
+        let custom = game.filter(|game| game.is_custom());
+        let mut built_in = house::named(bot.value);
+        built_in.retain(|bot| custom.is_none_or(|game| game.name() == bot.game));
+        let built_in = built_in.first().map(|first| Self::new(first.name, Origin::House(built_in.clone())));
         let path = bot.path(bot.value);
-        if let Some(first) = house_bots.first() {
-            let hides_folder = path.join(MANIFEST).is_file().then(|| bot.value.into());
-            return Some(Self { hides_folder, ..Self::new(first.name, Origin::House(house_bots)) });
+        if let Some(house_bot) = custom.and_then(|game| game.own_bot(bot.value)).or(built_in) {
+            let is_other = |folder: Option<&Path>| folder.is_none_or(|folder| !files::is_same(folder, &path));
+            let hides_folder = path.join(MANIFEST).is_file() && is_other(house_bot.folder());
+            return Some(Self { hides_folder: hides_folder.then(|| bot.value.into()), ..house_bot });
         }
         let is_folder = path.metadata().ok().filter(|_| !bot.value.is_empty())?.is_dir();
         let name = match (is_folder, path.file_name()) {
@@ -146,11 +170,14 @@ fn read_program(path: &Path) -> Result<Program> {
     Ok(Program::of_file(&path.file_name().unwrap_or_default().to_string_lossy(), bytes))
 }
 
-fn not_found(bot: &Located<&str>) -> Error {
+fn not_found(bot: &Located<&str>, game: Option<&Game>) -> Error {
     if bot.value.contains(['/', '\\', '.']) {
         return Error::input("there is no such file or folder; check the path").about(bot.path(bot.value).display());
     }
-    let mut names: Vec<_> = HOUSE_BOTS.iter().map(|bot| bot.name).collect();
+    let mut names: Vec<_> = match game.filter(|game| game.is_custom()) {
+        Some(game) => game.own_bot_names().collect(),
+        None => BUILT_IN_BOTS.iter().map(|bot| bot.name).collect(),
+    };
     names.sort_unstable();
     names.dedup();
     let unknown = text::unknown("house bot", bot.value, names);

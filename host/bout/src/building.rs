@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use bout_builder::{Builder, Built, Diagnosis, Form, Health, MANIFEST, Manifest, Rebuild};
+use bout_builder::{Builder, Built, CustomGame, Diagnosis, Form, Health, MANIFEST, Manifest, Rebuild, Role};
 use bout_core::{Program, ProgramKind};
 use bout_store::StoreError;
 use rayon::prelude::*;
@@ -11,7 +11,7 @@ use serde::Serialize;
 use crate::{
     bundling,
     error::{Result, ensure},
-    field, files,
+    field, files, game,
     host::Host,
 };
 
@@ -33,6 +33,12 @@ pub struct NewBot {
     pub note: Option<String>,
     /// The tools that must be installed or updated before it can be built.
     pub missing_tools: Vec<Diagnosis>,
+    /// House bots for the other seats of its first match. Empty if the game has none.
+    pub foes: Vec<String>,
+    /// The seats of that match.
+    pub seats: usize,
+    /// Whether playing it takes the path of its game.
+    pub is_for_custom_game: bool,
 }
 
 /// What [`Host::build`] made of a bot's folder.
@@ -76,9 +82,20 @@ pub struct LanguageStatus {
 
 impl Host {
     /// Makes a working bot in `folder`, with its own copy of the SDK. It never overwrites a file.
+    ///
+    /// `game` is as [`Self::game`] takes it.
     pub fn new_bot(&self, folder: &Path, language: &str, game: &str) -> Result<NewBot> {
         let builder = Builder::from_env()?;
-        let created = builder.create(folder, language, game)?;
+        let game = self.game(game)?;
+        let created = match game.wit() {
+            None => builder.create(folder, language, game.name())?,
+            Some(wit) => {
+                let example = self.usual_legal_command(&game)?.unwrap_or_else(|| wit.types.command.arbitrary(&mut |_| 0));
+                builder.create_custom(folder, language, &CustomGame { wit, role: Role::Bot, example: &example, wit_path: None })?
+            }
+        };
+        let foes = self.default_field(&game)?.into_iter().map(|bot| bot.name);
+        let foes: Vec<_> = if game.is_custom() { foes.rev().collect() } else { vec!["random".into()] };
         let language = builder.languages.get(&created.language)?;
         let mut missing_tools = builder.diagnose(language)?;
         missing_tools.retain(|tool| tool.health != Health::Ready);
@@ -90,6 +107,9 @@ impl Host {
             files: created.files,
             note: created.note,
             missing_tools,
+            foes: foes.into_iter().cycle().take(game.seats()[0] - 1).collect(),
+            seats: game.seats()[0],
+            is_for_custom_game: game.is_custom(),
         })
     }
 
@@ -142,10 +162,13 @@ pub(crate) fn build(host: &Host, folder: &Path, rebuild: Rebuild) -> Result<Buil
     }
     let mut program =
         host.identify(Program::of_file(&path.file_name().unwrap_or_default().to_string_lossy(), bytes))?;
+    if Manifest::custom(folder)?.is_some() {
+        program = game::as_module(program);
+    }
     if let Some(runtime) = program.runtime()
         && let Some(files) = builder.script_folder(folder)?
     {
-        program = bundling::bundle(program, runtime, folder, files)?;
+        program = bundling::bundle(program, runtime, folder, files, bundling::is_named)?;
     }
     Ok(BuiltBot { path, language, game, form, program })
 }

@@ -10,10 +10,19 @@ use bout_sandbox::admission::caps::SCRIPT_BYTES;
 use bout_scripts::{Bundle, is_source, normalise};
 use bout_store::StoreError;
 
-use crate::error::{Context, Error, Result, bail, ensure};
+use crate::{
+    error::{Context, Error, Result, bail, ensure},
+    files,
+};
 
-/// `main` itself if it uses no other file.
-pub(crate) fn bundle(main: Program, runtime: &'static Runtime, folder: &Path, files: ScriptFolder) -> Result<Program> {
+/// `main` itself if it uses no other file. `is_used` is given a file, and all the code that has been taken so far.
+pub(crate) fn bundle(
+    main: Program,
+    runtime: &'static Runtime,
+    folder: &Path,
+    files: ScriptFolder,
+    is_used: fn(&str, &str, ScriptLanguage) -> bool,
+) -> Result<Program> {
     // Loading it says what is wrong with its text.
     let Ok(source) = text::decode(main.bytes()) else { return Ok(main) };
     let language = runtime.language;
@@ -22,7 +31,7 @@ pub(crate) fn bundle(main: Program, runtime: &'static Runtime, folder: &Path, fi
     let mut left = files.own;
     left.retain(|file| !bundler.others.contains_key(file));
     loop {
-        let named: Vec<_> = left.extract_if(.., |file| is_named(file, &bundler.sources, language)).collect();
+        let named: Vec<_> = left.extract_if(.., |file| is_used(file, &bundler.sources, language)).collect();
         if named.is_empty() {
             break;
         }
@@ -68,7 +77,7 @@ impl Bundler<'_> {
             short_bytes(MAX_BYTES)
         );
         if is_source(file, self.language) {
-            let source = text::decode(&contents).map_err(Error::input).context(path.display())?;
+            let source = files::text_of(&path, &contents)?;
             self.sources += &format!("\n{source}");
             contents = source.into_bytes();
         }
@@ -80,7 +89,7 @@ impl Bundler<'_> {
 }
 
 /// Whether the code may use this file. Taking one too many is harmless, so no language is parsed for this.
-fn is_named(file: &str, sources: &str, language: ScriptLanguage) -> bool {
+pub(crate) fn is_named(file: &str, sources: &str, language: ScriptLanguage) -> bool {
     let is_word = |character: char| character.is_alphanumeric() || character == '_';
     let is_mentioned = |name: &str| {
         let mut places = sources.match_indices(name);

@@ -2,8 +2,8 @@
 
 use std::{fmt, io};
 
-use bout_core::{AmountError, HostFailure, ReplayError, RulesError};
-use bout_runner::{MergeError, RunError};
+use bout_core::{AmountError, HostFailure, MatchFailure, ReplayError, RulesError};
+use bout_runner::{MergeError, MergeFailure, PlayError, RunError};
 use bout_sandbox::{LoadError, admission::Refusal};
 use bout_store::StoreError;
 
@@ -35,6 +35,8 @@ pub enum ErrorKind {
     Input,
     /// A bot was not admitted: it is not a valid component or script for this game, or it exceeds a limit.
     Refused,
+    /// A custom game's referee is not admitted, or it crashed, ran out of fuel or broke its contract. It is no bot's loss.
+    Game,
     /// A stored league contains data that bout never writes.
     Damaged,
     /// A shard's matches differ from what the rules or the bots give. [`Host::verify`](crate::Host::verify) reports
@@ -59,6 +61,11 @@ impl Error {
     pub(crate) fn about(mut self, thing: impl fmt::Display) -> Self {
         self.context.insert(0, thing.to_string());
         self
+    }
+
+    /// The same error, but of the kind `to` if it was of the kind `from`.
+    pub(crate) fn recast(self, from: ErrorKind, to: ErrorKind) -> Self {
+        Self { kind: if self.kind == from { to } else { self.kind }, ..self }
     }
 
     /// Who or what caused it.
@@ -98,6 +105,33 @@ impl std::error::Error for Error {}
 impl From<HostFailure> for Error {
     fn from(failure: HostFailure) -> Self {
         Self::new(ErrorKind::Host, failure)
+    }
+}
+
+impl From<MatchFailure> for Error {
+    fn from(failure: MatchFailure) -> Self {
+        match failure {
+            MatchFailure::Host(failure) => failure.into(),
+            MatchFailure::Game(failure) => Self::new(ErrorKind::Game, failure),
+        }
+    }
+}
+
+impl From<PlayError> for Error {
+    fn from(error: PlayError) -> Self {
+        match error {
+            PlayError::Match(failure) => failure.into(),
+            PlayError::Store(error) => error.into(),
+        }
+    }
+}
+
+impl From<MergeFailure> for Error {
+    fn from(failure: MergeFailure) -> Self {
+        match failure {
+            MergeFailure::Shards(error) => error.into(),
+            MergeFailure::Finals(failure) => failure.into(),
+        }
     }
 }
 
@@ -172,6 +206,7 @@ impl From<anyhow::Error> for Error {
         let kind = if error.chain().any(is_system_failure) { ErrorKind::Host } else { ErrorKind::Input };
         let mut typed = (error.downcast::<Self>())
             .or_else(|error| error.downcast::<HostFailure>().map(Self::from))
+            .or_else(|error| error.downcast::<MatchFailure>().map(Self::from))
             .or_else(|error| error.downcast::<StoreError>().map(Self::from))
             .unwrap_or_else(|_| Self::new(kind, cause));
         typed.context.splice(..0, context);

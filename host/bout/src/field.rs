@@ -3,19 +3,24 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     fmt,
+    path::Path,
     sync::Arc,
 };
 
-use bout_core::{HostFailure, Lineup, LogEntry, Program, ProgramKind, Record, Referee, Replay, text};
-use bout_league::{League, Settings, Slot};
-use bout_runner::MatchRunner;
-use bout_sandbox::{Bot, Diagnostics, Sandbox, Watch};
+use bout_core::{
+    Digest, LogEntry, MatchFailure, MatchRecord, MatchReplay, Program, ProgramKind, Rulebook, Seating, text,
+};
+use bout_league::{Layout, League, MatchSlot, Settings};
+use bout_runner::MatchPlayer;
+use bout_sandbox::{Bot, Played, Sandbox, Watch};
 use rayon::{ThreadPool, prelude::*};
 use serde_json::Value;
 
 use crate::{
     error::{Context, Error, Result},
+    game::Game,
     host::Host,
+    repeating,
 };
 
 /// A plan's bots, compiled, with its game, rules and limits. [`Host::load`] makes one.
@@ -25,11 +30,14 @@ use crate::{
 pub struct Field {
     pub(crate) host: Host,
     pub(crate) sandbox: Arc<Sandbox>,
-    pub(crate) referee: Arc<dyn Referee>,
+    pub(crate) game: Game,
+    pub(crate) rulebook: Arc<dyn Rulebook>,
     pub(crate) league: League,
-    /// `programs` and `bots` are in the order of the league's entries.
+    /// `programs`, `bots` and `arguments` are in the order of the league's entries.
     pub(crate) programs: Vec<Program>,
     pub(crate) bots: Vec<Bot>,
+    /// How a command line names each bot.
+    pub(crate) arguments: Vec<String>,
     /// The entries that the plan named, in the plan's order.
     pub(crate) given: Vec<usize>,
 }
@@ -39,9 +47,11 @@ pub struct Field {
 #[non_exhaustive]
 pub struct PlayedMatch {
     /// Its commands, fuel, outcome and hashes.
-    pub replay: Replay,
+    pub replay: MatchReplay,
     /// For each seat, what the bot wrote and how it faulted. No hash covers this.
     pub logs: Vec<Vec<LogEntry>>,
+    /// What a custom game's referee wrote.
+    pub referee_log: Vec<LogEntry>,
 }
 
 impl Field {
@@ -50,22 +60,33 @@ impl Field {
         &self.league.settings
     }
 
+    /// The seats and the schedule.
+    pub fn layout(&self) -> &Layout {
+        self.league.layout()
+    }
+
+    /// The game.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
     /// Each bot's name and bytes, sorted by name.
     pub fn bots(&self) -> impl ExactSizeIterator<Item = (&str, &Program)> {
         self.league.entries().iter().map(|entry| entry.bot.name.as_str()).zip(&self.programs)
     }
 
     /// `programs` are in the order of the league's entries.
-    pub(crate) fn load(host: &Host, referee: Arc<dyn Referee>, league: League, programs: Vec<Program>) -> Result<Self> {
+    pub(crate) fn load(host: &Host, game: Game, rulebook: Arc<dyn Rulebook>, league: League, programs: Vec<Program>) -> Result<Self> {
         let sandbox = host.sandbox()?.clone();
         let labels = league.entries().iter().map(|entry| format!("the bot {:?}", entry.bot.name));
         let labelled: Vec<_> = labels.zip(programs.iter().cloned()).collect();
         let bots = load_all(host, &labelled)?;
         for ((label, _), bot) in labelled.iter().zip(&bots) {
-            bot.check_game(referee.game()).context(label)?;
+            bot.check_rulebook(&*rulebook).context(label)?;
         }
         let league = league.with_runtimes(|entry, _| programs[entry].runtime());
-        Ok(Self { host: host.clone(), sandbox, referee, league, programs, bots, given: Vec::new() })
+        let arguments = league.entries().iter().map(|entry| entry.bot.name.clone()).collect();
+        Ok(Self { host: host.clone(), sandbox, game, rulebook, league, programs, bots, arguments, given: Vec::new() })
     }
 
     /// The position of a bot among the league's entries.
@@ -74,47 +95,84 @@ impl Field {
         self.league.position(name).ok_or_else(unknown)
     }
 
+    /// The same field, whose bots are named by their files in a league's folder.
+    pub(crate) fn stored_in(self, folder: &Path) -> Self {
+        let path = |program: &Program| folder.join("bots").join(format!("{}.{}", program.digest(), program.extension()));
+        Self { arguments: self.programs.iter().map(|program| path(program).display().to_string()).collect(), ..self }
+    }
+
+    /// Refuses a field that has no schedule.
+    pub(crate) fn check_schedule(&self) -> Result<()> {
+        self.league.check().map_err(Error::input)
+    }
+
     /// Plays a match of the league, and notes what each bot did beyond its record.
-    pub(crate) fn watch(&self, slot: Slot, watch: Watch) -> Result<(Record, [Diagnostics; 2]), HostFailure> {
-        self.sandbox.watch(&*self.referee, self.league.lineup(slot), self.seated(slot), watch)
+    pub(crate) fn watch(&self, slot: &MatchSlot, watch: Watch) -> Result<Played, MatchFailure> {
+        let seated: Vec<_> = slot.seated().collect();
+        self.watch_seeded(self.league.match_seed(slot), &seated, watch, || self.league.timetable().index(slot))
     }
 
     /// A league stores no logs, so this plays the match again. None if it does not play as `stored` says.
-    pub(crate) fn logs_of(&self, slot: Slot, stored: &Replay) -> Result<Option<[Vec<LogEntry>; 2]>> {
-        let (record, diagnostics) = self.watch(slot, Watch { logs: true })?;
-        Ok((record == stored.record).then(|| diagnostics.map(|diagnostics| diagnostics.log)))
+    pub(crate) fn with_logs(&self, slot: &MatchSlot, stored: &MatchReplay) -> Result<Option<PlayedMatch>> {
+        match self.watch(slot, Watch { logs: true }) {
+            Ok(played) if played.record == stored.record => Ok(Some(PlayedMatch::new(stored.rulebook.clone(), stored.seating(), played))),
+            Ok(_) | Err(MatchFailure::Game(_)) => Ok(None),
+            Err(failure) => Err(failure.into()),
+        }
     }
 
-    /// Plays two entries, in seat order, on any seed.
-    pub(crate) fn play_seeded(&self, seed: bout_core::Digest, seated: [usize; 2]) -> Result<Record, HostFailure> {
-        let contestants = seated.map(|entry| &self.league.entries()[entry].bot);
-        let lineup = Lineup { seed, bots: contestants, meter: self.league.match_meter(seated) };
-        self.sandbox.play(&*self.referee, lineup, seated.map(|entry| &self.bots[entry]))
+    /// Plays these entries, in seat order, on any seed.
+    pub(crate) fn play_seeded(&self, seed: Digest, seated: &[usize]) -> Result<MatchRecord, MatchFailure> {
+        Ok(self.watch_seeded(seed, seated, Watch::default(), || None)?.record)
     }
 
-    fn seated(&self, slot: Slot) -> [&Bot; 2] {
-        slot.seated().map(|entry| &self.bots[entry])
+    /// `number` gives the match's in the league, for a failure of the game.
+    pub(crate) fn watch_seeded(
+        &self,
+        seed: Digest,
+        seated: &[usize],
+        watch: Watch,
+        number: impl FnOnce() -> Option<u64>,
+    ) -> Result<Played, MatchFailure> {
+        let bots: Vec<_> = seated.iter().map(|&entry| &self.bots[entry]).collect();
+        let seating = self.seating(seed, seated);
+        self.sandbox.play_match(&*self.rulebook, &seating, &bots, watch, None).map_err(|mut failure| {
+            if let MatchFailure::Game(failure) = &mut failure {
+                let arguments = seated.iter().map(|&entry| self.arguments[entry].as_str());
+                failure.origin = Some(repeating::origin(&self.game, self.rulebook.rules(), &seating, arguments, number()));
+            }
+            failure
+        })
+    }
+
+    pub(crate) fn seating(&self, seed: Digest, seated: &[usize]) -> Seating<'_> {
+        let bots = seated.iter().map(|&entry| &self.league.entries()[entry].bot).collect();
+        Seating { seed, bots, meter: self.league.meter_of(seated) }
     }
 }
 
-impl MatchRunner for Field {
+impl MatchPlayer for Field {
     fn threads(&self) -> &ThreadPool {
         self.sandbox.threads()
     }
 
-    fn play(&self, slot: Slot) -> Result<Record, HostFailure> {
-        self.sandbox.play(&*self.referee, self.league.lineup(slot), self.seated(slot))
+    fn play(&self, slot: &MatchSlot) -> Result<MatchRecord, MatchFailure> {
+        Ok(self.watch(slot, Watch::default())?.record)
     }
 }
 
 impl PlayedMatch {
-    pub(crate) fn new(replay: Replay, diagnostics: [Diagnostics; 2]) -> Self {
-        Self { replay, logs: diagnostics.map(|diagnostics| diagnostics.log).into() }
+    pub(crate) fn new(rulebook: Arc<dyn Rulebook>, seating: Seating<'_>, played: Played) -> Self {
+        Self {
+            replay: MatchReplay::new(rulebook, seating, played.record),
+            logs: played.seats.into_iter().map(|diagnostics| diagnostics.log).collect(),
+            referee_log: played.referee.log,
+        }
     }
 
-    /// The winner's name, or `None` for a draw.
+    /// The name of the bot that is alone in first place, if one is.
     pub fn winner(&self) -> Option<&str> {
-        self.replay.record.outcome.winner.map(|seat| self.replay.bots[seat.index()].name.as_str())
+        self.replay.record.outcome.winner.map(|seat| self.replay.bots[seat].name.as_str())
     }
 
     /// The replay's JSON, with the logs under the key `logs`.
@@ -126,15 +184,15 @@ impl PlayedMatch {
 }
 
 /// A match with empty logs.
-impl From<Replay> for PlayedMatch {
-    fn from(replay: Replay) -> Self {
-        Self::new(replay, Default::default())
+impl From<MatchReplay> for PlayedMatch {
+    fn from(replay: MatchReplay) -> Self {
+        Self { logs: vec![Vec::new(); replay.bots.len()], referee_log: Vec::new(), replay }
     }
 }
 
 impl fmt::Debug for PlayedMatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Record { outcome, hash, .. } = &self.replay.record;
+        let MatchRecord { outcome, hash, .. } = &self.replay.record;
         f.debug_struct("PlayedMatch").field("outcome", outcome).field("hash", hash).finish_non_exhaustive()
     }
 }

@@ -6,13 +6,11 @@ use bout_core::{GameKind, Program, ProgramKind, Referee};
 use bout_games::GAMES;
 use bout_league::Settings;
 
-use crate::error::Result;
+use crate::{error::Result, game::HouseBot};
 
-/// A bot that is built into bout. Its name can be given wherever a bot is expected.
-pub struct HouseBot {
-    /// The game that it plays.
+/// A house bot of a built-in game.
+pub(crate) struct BuiltInBot {
     pub game: &'static str,
-    /// Its name, which is unique within its game.
     pub name: &'static str,
     component: &'static [u8],
     manifest: &'static str,
@@ -20,7 +18,7 @@ pub struct HouseBot {
 
 macro_rules! house_bot {
     ($game:literal, $name:literal) => {
-        HouseBot {
+        BuiltInBot {
             game: $game,
             name: $name,
             component: include_bytes!(concat!(
@@ -44,7 +42,7 @@ macro_rules! house_bot {
 }
 
 /// By game, then by name.
-pub(crate) static HOUSE_BOTS: &[HouseBot] = include!(concat!(env!("OUT_DIR"), "/house_bots.rs"));
+pub(crate) static BUILT_IN_BOTS: &[BuiltInBot] = include!(concat!(env!("OUT_DIR"), "/house_bots.rs"));
 
 /// Who plays when a league names no bots. The first is the usual sparring partner.
 const DEFAULT_FIELDS: [(&str, &[&str]); 2] = [
@@ -53,17 +51,17 @@ const DEFAULT_FIELDS: [(&str, &[&str]); 2] = [
 ];
 
 /// How many house bots a bot meets when it is tried out.
-const SPARRING_PARTNERS: usize = 3;
+pub(crate) const SPARRING_PARTNERS: usize = 3;
 
 /// The names of the built-in games, the default first.
 pub fn games() -> impl Iterator<Item = &'static str> {
     GAMES.iter().map(|game| game.name)
 }
 
-/// The house bots of one game or of all, sorted by game and then by name.
-pub fn house_bots(game: Option<&str>) -> Result<Vec<&'static HouseBot>> {
+/// The house bots of one built-in game or of all, sorted by game and then by name.
+pub fn house_bots(game: Option<&str>) -> Result<Vec<HouseBot>> {
     let game = game.map(|game| GameKind::find(GAMES, game)).transpose()?;
-    Ok(HOUSE_BOTS.iter().filter(|bot| game.is_none_or(|game| game.name == bot.game)).collect())
+    Ok(BUILT_IN_BOTS.iter().filter(|bot| game.is_none_or(|game| game.name == bot.game)).map(HouseBot::from).collect())
 }
 
 /// The referee for a league's or a season's game and rules.
@@ -75,21 +73,21 @@ pub(crate) fn default_field(game: &str) -> &'static [&'static str] {
     DEFAULT_FIELDS.iter().find(|(name, _)| *name == game).map_or(&[], |(_, field)| field)
 }
 
-pub(crate) fn sparring_partners(game: &str) -> impl Iterator<Item = &'static HouseBot> {
+pub(crate) fn sparring_partners(game: &str) -> impl Iterator<Item = &'static BuiltInBot> {
     default_field(game).iter().take(SPARRING_PARTNERS).flat_map(|name| named(name)).filter(move |bot| bot.game == game)
 }
 
 /// One name may belong to a bot of each game.
-pub(crate) fn named(name: &str) -> Vec<&'static HouseBot> {
-    HOUSE_BOTS.iter().filter(|bot| bot.name.eq_ignore_ascii_case(name)).collect()
+pub(crate) fn named(name: &str) -> Vec<&'static BuiltInBot> {
+    BUILT_IN_BOTS.iter().filter(|bot| bot.name.eq_ignore_ascii_case(name)).collect()
 }
 
 /// The house bot that has these bytes, under whatever name they play.
-pub(crate) fn with_bytes(component: &[u8]) -> Option<&'static HouseBot> {
-    HOUSE_BOTS.iter().find(|bot| bot.component == component)
+pub(crate) fn with_bytes(component: &[u8]) -> Option<&'static BuiltInBot> {
+    BUILT_IN_BOTS.iter().find(|bot| bot.component == component)
 }
 
-impl HouseBot {
+impl BuiltInBot {
     /// Its component.
     pub fn program(&self) -> Program {
         Program::new(ProgramKind::Component, self.component)
@@ -100,18 +98,21 @@ impl HouseBot {
         self.manifest_value("language")
     }
 
-    /// How it plays, in one line.
-    pub fn about(&self) -> String {
-        self.manifest_value("about")
-    }
-
-    /// Whether it plays in a league that names no bots.
-    pub fn is_default(&self) -> bool {
-        default_field(self.game).contains(&self.name)
-    }
-
     fn manifest_value(&self, key: &str) -> String {
         let manifest: toml::Table = self.manifest.parse().unwrap_or_default();
         manifest.get(key).and_then(toml::Value::as_str).unwrap_or_default().to_owned()
+    }
+}
+
+impl From<&BuiltInBot> for HouseBot {
+    fn from(bot: &BuiltInBot) -> Self {
+        Self {
+            game: bot.game.into(),
+            name: bot.name.into(),
+            language: bot.language(),
+            about: bot.manifest_value("about"),
+            is_default: default_field(bot.game).contains(&bot.name),
+            program: bot.program(),
+        }
     }
 }

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use bout_league::{Shard, Tally};
-use bout_runner::{play_missing, play_unstored};
+use bout_league::{League, Shard, Tally};
+use bout_runner::{play_league, play_league_into};
 use bout_sandbox::SCRIPT_RUNTIME;
 use bout_store::Writer;
 
 use crate::{
-    error::{Context, Result, bail, ensure},
+    error::{Context, ErrorKind, Result, bail, ensure},
     field::Field,
     host::Host,
     plan::Plan,
@@ -49,31 +49,36 @@ impl LeagueOptions {
 }
 
 impl Host {
-    /// Plays every pairing of the plan's bots.
+    /// Plays the plan's league: every pairing of its bots, or those of [`Plan::pairings`], and then any finals.
     ///
     /// A stored league survives cancellation, a kill or a full disk. The same call goes on where it stopped.
     pub fn league(&self, plan: &Plan, options: &LeagueOptions) -> Result<PlayedLeague> {
         let field = self.load_league(plan, options)?;
-        if field.league.entries().len() == 1 {
-            self.observer()
-                .warning("one bot has nobody to play; add others with --bot (`bout bots` lists the house bots)");
+        field.check_schedule()?;
+        let (bots, seats) = (field.league.entries().len(), field.layout().seats);
+        if bots < seats {
+            let problem = if bots == 1 { "one bot has nobody to play".into() } else { format!("{bots} bots can't fill {seats} seats") };
+            self.observer().warning(&format!("{problem}; add others with --bot (`bout bots` lists the house bots)"));
         }
-        let (tally, played) = match &options.out {
+        if seats > 2 && !(field.settings().per_pair as usize).is_multiple_of(seats) {
+            self.observer().warning(&format!("--per-pair is not a multiple of {seats}, so some bots get a seat more often"));
+        }
+        let (league, tally, played) = match &options.out {
             Some(folder) => self.play_into(folder, &field, options.prepare).context(folder.display())?,
             None => {
                 if field.league.shard().is_some() {
                     self.observer().warning("without --out this shard is not stored, so it can't be merged");
                 }
-                let tally = self.task("Playing", |progress| play_unstored(&field.league, &field, progress))?;
+                let (league, tally) = self.task("Playing", |progress| play_league(&field.league, &field, progress))?;
                 let played = tally.matches;
-                (tally, played)
+                (league, tally, played)
             }
         };
         Ok(PlayedLeague {
-            results: LeagueResults::new(&field.league, &tally),
+            results: LeagueResults::new(&league, &tally, options.prepare),
             played,
             folder: options.out.clone(),
-            field,
+            field: Field { league, ..field },
         })
     }
 
@@ -92,14 +97,23 @@ impl Host {
         Ok(Field { league: field.league.with_shard(options.shard.or(resumed_shard)), ..field })
     }
 
-    /// Gives the tally of the whole folder, and how many matches were played now.
-    fn play_into(&self, folder: &Path, field: &Field, prepare: bool) -> Result<(Tally, u64)> {
+    /// Gives the league with its finalists, the tally of the whole folder, and how many matches were played now.
+    fn play_into(&self, folder: &Path, field: &Field, prepare: bool) -> Result<(League, Tally, u64)> {
         report::check_no_foreign_report(folder)?;
-        let writer = Writer::open(folder, &field.league, &field.programs, SCRIPT_RUNTIME)?;
-        let played = self
-            .task("Playing", |progress| play_missing(&writer, field, &|_| !prepare, progress))
-            .context("the league stopped, and continues from here when it is run again")?;
-        Ok((writer.finish_checked()?.tally, played))
+        let programs: Vec<_> = field.programs.iter().cloned().chain(field.game.program()).collect();
+        let mut writer = Writer::open(folder, &field.league, &programs, SCRIPT_RUNTIME)?;
+        if prepare {
+            return Ok((writer.league().clone(), writer.finish_checked()?.tally, 0));
+        }
+        let (totals, played) = self
+            .task("Playing", |progress| play_league_into(&mut writer, field, progress))
+            .map_err(|error| match error.kind() {
+                ErrorKind::Game => error,
+                _ => error.about("the league stopped, and continues from here when it is run again"),
+            })?;
+        let league = writer.league().clone();
+        writer.finish_with(&totals)?;
+        Ok((league, totals.tally, played))
     }
 }
 
@@ -107,7 +121,7 @@ impl PlayedLeague {
     /// Writes `report.html` into the league's folder, and gives its path. It fails for a league that was not stored.
     pub fn write_report(&self) -> Result<PathBuf> {
         let Some(folder) = &self.folder else { bail!("the league was not stored, so it has no report; give --out") };
-        report::write_in(folder, &self.field)
+        report::write_in(folder, &self.field, &self.results.summary)
     }
 }
 

@@ -14,6 +14,7 @@
 //! | Read what was stored | [`StoredLeague`], [`ReplayFile`], [`Host::report`] |
 //! | Try a bot, compare two, or profile one | [`Host::trial`], [`Host::compare`], [`Host::profile`] |
 //! | Choose a budget, or rules | [`Host::tune`], [`Host::sweep`] |
+//! | Make, check and pack a game of your own | [`Host::new_game`], [`Host::check_game`], [`Host::game_file`] |
 //! | Make and build a bot's folder | [`Host::new_bot`], [`Host::build`], [`Host::toolchains`] |
 //!
 //! # Play a league and verify it
@@ -40,6 +41,7 @@ mod comparison;
 mod error;
 mod field;
 pub mod files;
+mod game;
 mod host;
 mod house;
 mod league;
@@ -48,6 +50,7 @@ mod merge;
 mod observer;
 mod plan;
 mod profile;
+mod repeating;
 mod replay_file;
 mod report;
 mod stepping;
@@ -61,10 +64,10 @@ mod verification;
 pub use bot_source::{BotSource, MAX_BOT_BYTES};
 pub use bout_builder::{Diagnosis, Form, Health};
 pub use bout_core::{
-    Contestant, Difference, Digest, Fault, FaultReport, Fuel, Limit, Limits, LogEntry, Outcome, Program, ProgramKind,
-    Record, Replay, Runtime, ScriptLanguage, Seat, Usage, WonDrawnLost,
+    Contestant, Difference, Digest, Fault, FaultReport, Fuel, Limit, Limits, LogEntry, MatchOutcome as Outcome, MatchRecord as Record, MatchReplay as Replay, Program, ProgramKind,
+    Runtime, ScriptLanguage, SeatRecord, SeatSet, Usage, Violation, Call, WonDrawnLost,
 };
-pub use bout_league::{Pair, Removed, Settings, Shard, Sprt, Standing, Summary, Verdict as Decision};
+pub use bout_league::{BotStanding as Standing, Layout, LeagueSummary as Summary, Pair, RankBy, Removed, ScoreLead, Settings, Shard, Sprt, Verdict as Decision};
 pub use bout_runner::{Finding, Verdict};
 pub use bout_sandbox::{Backend, FunctionFuel, METER};
 pub use bout_season::{Audit, Honoured, Receipt};
@@ -72,8 +75,9 @@ pub use building::{BuiltBot, LanguageStatus, NewBot, Toolchains};
 pub use comparison::{CompareOptions, Comparison, Side};
 pub use error::{Error, ErrorKind, Result};
 pub use field::{Field, PlayedMatch};
+pub use game::{Game, GameCheck, GameCheckOptions, GameStart, HouseBot, NewGame, TableFigures, example_games};
 pub use host::Host;
-pub use house::{HouseBot, games, house_bots};
+pub use house::{games, house_bots};
 pub use league::{LeagueOptions, PlayedLeague};
 pub use merge::{MergeOptions, MergedLeague};
 pub use observer::{Observer, Progress};

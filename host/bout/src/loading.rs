@@ -1,18 +1,19 @@
 //! From a plan to a field: finding and loading the bots, and settling the game, the rules and the limits.
 
-use bout_core::{Contestant, GameKind, Limits, Program, ProgramKind, Referee, text};
-use bout_games::GAMES;
-use bout_league::{Entry, League, Settings, check_name, unique_name};
-use bout_sandbox::{Bot, METER};
+use std::collections::{BTreeMap, BTreeSet};
+
+use bout_core::{Contestant, Limits, Program, ProgramKind, Rulebook, text};
+use bout_league::{Entry, Layout, League, Settings, check_name, unique_name};
+use bout_sandbox::{Bot, METER, RANDOM_BOT};
 use rayon::prelude::*;
 
 use crate::{
     bot_source::{BotSource, Origin},
-    error::{Error, Result, bail},
+    error::{Context, Error, ErrorKind, Result, bail, ensure},
     field::{self, Field},
+    game::Game,
     host::Host,
-    house,
-    plan::{Plan, parse::check_per_pair},
+    plan::{Defaults, Plan, PlannedGame, parse::check_per_pair},
     stored::StoredLeague,
 };
 
@@ -24,6 +25,8 @@ struct Entrant {
     entry: Entry,
     program: Program,
     bot: Bot,
+    /// How a command line names it.
+    argument: String,
 }
 
 impl Host {
@@ -41,39 +44,37 @@ impl Host {
 
     /// Adds the plan's bots to `stored`, which also gives every setting that the plan does not.
     pub(crate) fn load_on_top_of(&self, plan: &Plan, stored: Option<&Field>) -> Result<Field> {
-        let base = stored.map(|stored| &stored.league.settings);
-        let named = plan.game.as_ref().map(|game| game.locate(GameKind::find(GAMES, &game.value)));
-        let stated = named.or_else(|| base.map(|base| Ok(GameKind::find(GAMES, &base.game)?))).transpose()?;
-        let mut sources = sources(plan)?;
+        let of_stored = stored.map(|Field { game, league, .. }| Defaults {
+            game: game.clone(),
+            settings: league.settings.clone(),
+            layout: *league.layout(),
+        });
+        let base = of_stored.as_ref().or(plan.defaults.as_ref());
+        let stated = self.planned_game(plan)?.or_else(|| base.map(|base| base.game.clone()));
+        let mut sources = sources(plan, &stated.clone().unwrap_or_else(Game::usual))?;
         if sources.is_empty() && stored.is_none() {
-            let names = house::default_field(stated.unwrap_or(GAMES[0]).name);
-            sources.extend(names.iter().map(|name| BotSource::new(name, Origin::House(house::named(name)))));
+            sources = self.default_field(&stated.clone().unwrap_or_else(Game::usual))?;
         }
         let (game, loaded) = load(self, &sources, stated)?;
 
-        let mut draft = game.default_rules();
-        if let Some(stored) = stored.filter(|stored| stored.referee.game() == game.name) {
-            for (key, value) in stored.referee.figures() {
-                draft.set(key, &value.to_string())?;
-            }
+        let seed = plan.seed.as_deref().or(stored.map(|stored| stored.league.settings.seed.as_str()));
+        let (settings, layout) = settle(plan, &game, base, seed.unwrap_or(DEFAULT_SEED))?;
+        let rulebook = self.accepted_rulebook(&game, &settings.rules, layout.seats)?;
+        if loaded.iter().any(|(program, _)| program.bytes() == RANDOM_BOT) {
+            ensure!(
+                self.legal_command(&game, &settings.rules, layout.seats)?.is_some(),
+                "{} has no house bot random, since its referee has no `legal`; choose another bot",
+                game.name()
+            );
         }
-        let referee = plan.referee(game, draft)?;
-        let per_pair = plan.per_pair.map(|per_pair| check_per_pair(per_pair.into())).transpose()?;
-        let settings = Settings {
-            game: game.name.into(),
-            rules: referee.rules().clone(),
-            seed: plan.seed.as_deref().or(base.map(|base| base.seed.as_str())).unwrap_or(DEFAULT_SEED).into(),
-            per_pair: per_pair.or(base.map(|base| base.per_pair)).unwrap_or(DEFAULT_PER_PAIR),
-            limits: limits(plan, base.map(|base| base.limits).unwrap_or_default())?,
-            meter: METER.into(),
-        };
 
         let given = unique_names(&sources)?;
         let mut entrants = Vec::new();
-        for (name, (program, bot)) in given.iter().zip(loaded) {
+        for ((name, source), (program, bot)) in given.iter().zip(&sources).zip(loaded) {
+            bot.check_rulebook(&*rulebook).map_err(|refusal| Error::from(refusal).about(source.label()))?;
             let contestant = Contestant { name: name.clone(), sha256: program.digest(), limits: settings.limits };
             let entry = Entry { bot: contestant, salt: String::new(), arrival: None };
-            entrants.push(Entrant { entry, program, bot });
+            entrants.push(Entrant { entry, program, bot, argument: source.argument() });
         }
         if let Some(stored) = stored {
             add_stored(&mut entrants, stored);
@@ -81,29 +82,39 @@ impl Host {
         entrants.sort_by(|a, b| a.entry.bot.name.cmp(&b.entry.bot.name));
         apply_own_limits_and_salts(plan, &mut entrants)?;
 
-        self.warn_of_broken_scripts(&*referee, entrants.iter().filter(|it| given.contains(&it.entry.bot.name)))?;
+        let is_given: BTreeSet<_> = given.iter().collect();
+        self.warn_of_broken_scripts(&*rulebook, entrants.iter().filter(|it| is_given.contains(&it.entry.bot.name)))?;
 
-        let (entries, (programs, bots)): (_, (Vec<_>, _)) =
-            entrants.into_iter().map(|one| (one.entry, (one.program, one.bot))).unzip();
+        let (entries, programs, bots, arguments): (_, Vec<_>, _, _) =
+            entrants.into_iter().map(|one| (one.entry, one.program, one.bot, one.argument)).collect();
         let removed = stored.map(|stored| stored.league.removed().to_vec()).unwrap_or_default();
-        if let Some(removed) = removed.iter().find(|removed| given.contains(&removed.name)) {
+        if let Some(removed) = removed.iter().find(|removed| is_given.contains(&removed.name)) {
             bail!("{} was removed from this league; give that bot another name with NAME=BOT", removed.name);
         }
-        let league = League::new(settings, entries).with_removed(removed);
+        let league = League::new(settings, entries).with_layout(layout).with_removed(removed);
         let league = league.with_runtimes(|entry, _| programs[entry].runtime());
         let given = given.iter().filter_map(|name| league.position(name)).collect();
-        Ok(Field { host: self.clone(), sandbox: self.sandbox()?.clone(), referee, league, programs, bots, given })
+        let sandbox = self.sandbox()?.clone();
+        Ok(Field { host: self.clone(), sandbox, game, rulebook, league, programs, bots, arguments, given })
+    }
+
+    fn planned_game(&self, plan: &Plan) -> Result<Option<Game>> {
+        let Some(planned) = &plan.game else { return Ok(None) };
+        match &planned.value {
+            PlannedGame::Written(game) => planned.locate(self.game_at(game, &planned.path(game))).map(Some),
+            PlannedGame::Loaded(game) => Ok(Some(game.clone())),
+        }
     }
 
     fn warn_of_broken_scripts<'a>(
         &self,
-        referee: &dyn Referee,
+        rulebook: &dyn Rulebook,
         entrants: impl Iterator<Item = &'a Entrant>,
     ) -> Result<()> {
         let sandbox = self.sandbox()?;
         let scripts: Vec<_> = entrants.filter(|entrant| entrant.program.kind == ProgramKind::Script).collect();
         let warning = |Entrant { entry, bot, .. }: &Entrant| {
-            Some(format!("{}: {}", entry.bot.name, sandbox.script_warning(referee, bot, entry.bot.limits)?))
+            Some(format!("{}: {}", entry.bot.name, sandbox.script_warning(rulebook, bot, entry.bot.limits)?))
         };
         let warnings: Vec<_> = sandbox.threads().install(|| scripts.into_par_iter().filter_map(warning).collect());
         for warning in warnings {
@@ -114,8 +125,39 @@ impl Host {
 }
 
 /// The plan's bots, in the order in which they were added.
-pub(crate) fn sources(plan: &Plan) -> Result<Vec<BotSource>> {
-    plan.bots.iter().map(BotSource::planned).collect()
+pub(crate) fn sources(plan: &Plan, game: &Game) -> Result<Vec<BotSource>> {
+    plan.bots.iter().map(|bot| BotSource::planned(bot, Some(game))).collect()
+}
+
+/// What the plan says, else what `base` says as far as that suits this game, else the game's defaults.
+fn settle(plan: &Plan, game: &Game, base: Option<&Defaults>, seed: &str) -> Result<(Settings, Layout)> {
+    let same_game = base.filter(|base| base.game.is_same(game));
+    let preferred = plan.preferred_seats.filter(|seats| game.seats().contains(seats));
+    let layout = match &plan.seats {
+        Some(seats) => seats.locate(game.layout(seats.value))?,
+        None => game.layout(preferred.or(same_game.map(|base| base.layout.seats)).unwrap_or(game.seats()[0]))?,
+    };
+    let layout = Layout {
+        pairings: plan.pairings.or(base.map(|base| base.layout.pairings)).flatten(),
+        finals: plan.finals.or(base.map(|base| base.layout.finals)).flatten(),
+        ..layout
+    };
+    layout.check().map_err(Error::input)?;
+
+    let draft = same_game.map_or_else(|| Ok(game.default_rules()), |base| game.draft(&base.settings.rules))?;
+    let per_pair = plan.per_pair.map(|per_pair| check_per_pair(per_pair.into())).transpose()?;
+    let per_pair = per_pair.or(base.map(|base| base.settings.per_pair));
+    // A custom game brings its own limits.
+    let same_limits = same_game.or(base.filter(|base| !base.game.is_custom() && !game.is_custom()));
+    let settings = Settings {
+        game: game.name().into(),
+        rules: plan.rules_for(game, draft)?,
+        seed: seed.into(),
+        per_pair: per_pair.unwrap_or(DEFAULT_PER_PAIR.next_multiple_of(layout.seats as u32)),
+        limits: limits(plan, same_limits.map_or(game.limits(), |base| base.settings.limits))?,
+        meter: METER.into(),
+    };
+    Ok((settings, layout))
 }
 
 fn limits(plan: &Plan, mut limits: Limits) -> Result<Limits> {
@@ -126,11 +168,17 @@ fn limits(plan: &Plan, mut limits: Limits) -> Result<Limits> {
     Ok(limits)
 }
 
-fn add_stored(entrants: &mut Vec<Entrant>, Field { league, programs, bots, .. }: &Field) {
-    for ((entry, program), bot) in league.entries().iter().zip(programs).zip(bots) {
-        let stored = Entrant { entry: entry.clone(), program: program.clone(), bot: bot.clone() };
+fn add_stored(entrants: &mut Vec<Entrant>, stored: &Field) {
+    let given: BTreeMap<String, usize> = entrants.iter().map(|it| it.entry.bot.name.clone()).zip(0..).collect();
+    for (position, entry) in stored.league.entries().iter().enumerate() {
+        let stored = Entrant {
+            entry: entry.clone(),
+            program: stored.programs[position].clone(),
+            bot: stored.bots[position].clone(),
+            argument: stored.arguments[position].clone(),
+        };
         // Naming a stored bot again changes nothing. Another bot under its name is refused when the folder is written.
-        match entrants.iter_mut().find(|entrant| entrant.entry.bot.name == entry.bot.name) {
+        match given.get(&entry.bot.name).map(|&position| &mut entrants[position]) {
             Some(again) if again.entry.bot.sha256 == entry.bot.sha256 => *again = stored,
             Some(_) => {}
             None => entrants.push(stored),
@@ -152,48 +200,71 @@ fn apply_own_limits_and_salts(plan: &Plan, entrants: &mut [Entrant]) -> Result<(
 }
 
 /// Loads the bots, and settles the game: the stated one, else that of the first bot that has only one.
-fn load(host: &Host, sources: &[BotSource], stated: Option<GameKind>) -> Result<(GameKind, Vec<(Program, Bot)>)> {
-    let load_some = |picked: &[&BotSource], game: GameKind| -> Result<Vec<(Program, Bot)>> {
-        let labelled = picked.iter().map(|source| Ok((source.label(), source.program(host, game.name)?)));
+fn load(host: &Host, sources: &[BotSource], stated: Option<Game>) -> Result<(Game, Vec<(Program, Bot)>)> {
+    let load_some = |picked: &[&BotSource], game: &Game| -> Result<Vec<(Program, Bot)>> {
+        let labelled = picked.iter().map(|source| {
+            check_folder(source, game, stated.is_some()).context(source.label())?;
+            Ok((source.label(), game.adopt(source.program(host, game.name())?)))
+        });
         let labelled = labelled.collect::<Result<Vec<_>>>()?;
         // A module script fits any game, unless its folder names one.
         let narrow = |(bot, source): (Bot, &&BotSource)| match source.manifest().filter(|_| bot.games().len() > 1) {
-            Some(manifest) => bot.only_for(&manifest.game),
-            None => bot,
+            Some(manifest) if !game.is_custom() => bot.only_for(&manifest.game),
+            _ => bot,
         };
         let bots = field::load_all(host, &labelled)?.into_iter().zip(picked).map(narrow);
         Ok(labelled.into_iter().map(|(_, program)| program).zip(bots).collect())
     };
     // A name that both games have among their house bots must wait for the others.
     let waits = |source: &BotSource| matches!(&source.origin, Origin::House(bots) if bots.len() > 1);
-    let (later, first): (Vec<_>, Vec<_>) = sources.iter().partition(|source| waits(source));
-    let first = load_some(&first, stated.unwrap_or(GAMES[0]))?;
-    let implied =
-        first.iter().find(|(_, bot)| bot.games().len() == 1).map(|(_, bot)| GameKind::find(GAMES, &bot.games()[0]));
-    let settled = stated.or(implied.transpose()?);
-    let game = settled.unwrap_or(GAMES[0]);
+    let (later, early): (Vec<_>, Vec<_>) = sources.iter().partition(|source| waits(source));
+    let first = load_some(&early, &stated.clone().unwrap_or_else(Game::usual))?;
+    let settled = match (&stated, first.iter().zip(early).find(|((_, bot), _)| bot.games().len() == 1)) {
+        (None, Some(((_, bot), source))) => {
+            let game = &bot.games()[0];
+            Some(Game::built_in(game).map_err(|_| needs_its_game(game).about(source.label()))?)
+        }
+        _ => stated.clone(),
+    };
     if settled.is_none() && first.iter().any(|(program, _)| program.runtime().is_some()) {
-        host.observer().note(&format!("A lone script fits any game. Playing {}; --game chooses another.", game.name));
+        let note = format!("A lone script fits any game. Playing {}; --game chooses another.", Game::usual().name());
+        host.observer().note(&note);
     }
+    let game = settled.unwrap_or_else(Game::usual);
+    let mut parts = [first.into_iter(), load_some(&later, &game)?.into_iter()];
+    Ok((game, sources.iter().filter_map(|source| parts[usize::from(waits(source))].next()).collect()))
+}
 
-    let mut parts = [first.into_iter(), load_some(&later, game)?.into_iter()];
-    let loaded: Vec<_> = sources.iter().filter_map(|source| parts[usize::from(waits(source))].next()).collect();
-    for (source, (_, bot)) in sources.iter().zip(&loaded) {
-        bot.check_game(game.name).map_err(|refusal| Error::from(refusal).about(source.label()))?;
+/// A script fits any game, so only its folder can say that it is for another.
+fn check_folder(source: &BotSource, game: &Game, is_stated: bool) -> Result<()> {
+    let Some(manifest) = source.manifest() else { return Ok(()) };
+    let is_other = !manifest.game.eq_ignore_ascii_case(game.name());
+    match source.is_for_custom_game() {
+        true if !is_stated => Err(needs_its_game(&manifest.game)),
+        is_custom if is_other && (is_custom || game.is_custom()) => Err(Error::new(
+            ErrorKind::Refused,
+            format!("it is a bot for {}, but the game here is {}; choose bots of one game", manifest.game, game.name()),
+        )),
+        _ => Ok(()),
     }
-    Ok((game, loaded))
+}
+
+fn needs_its_game(game: &str) -> Error {
+    let cause = format!("it is not a bot for a built-in game, but for {game}; give that game's folder or file with --game");
+    Error::new(ErrorKind::Refused, cause)
 }
 
 /// A repeated name gets a suffix, but never one that another bot has as its own name.
 fn unique_names(sources: &[BotSource]) -> Result<Vec<String>> {
-    let mut names: Vec<String> = Vec::new();
-    for source in sources {
-        let is_anothers = |name: &str| name != source.name && sources.iter().any(|other| other.name == name);
-        let name = unique_name(&source.name, |name| names.iter().any(|taken| taken == name) || is_anothers(name));
+    let own: BTreeSet<&str> = sources.iter().map(|source| source.name.as_str()).collect();
+    let mut taken = BTreeSet::new();
+    let names = sources.iter().map(|source| {
+        let name = unique_name(&source.name, |name| taken.contains(name) || (name != source.name && own.contains(name)));
         check_name(&name).map_err(|problem| Error::input(problem).about(source.label()))?;
-        names.push(name);
-    }
-    Ok(names)
+        taken.insert(name.clone());
+        Ok(name)
+    });
+    names.collect()
 }
 
 /// By its exact name, else by the only one that differs just in letter case.

@@ -2,17 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use bout_runner::{MatchRunner, Merge, Programs, Rerun, Shards};
+use bout_runner::{MatchPlayer, Merged, PlayAgain, Programs, ShardMerge, Shards};
 use bout_sandbox::METER;
 use bout_store::Writer;
 
 use crate::{
     error::{Context, Result, ensure},
     field::Field,
+    game::Game,
     host::Host,
     league::PlayedLeague,
     report,
-    stored::{LeagueResults, StoredLeague},
+    stored::LeagueResults,
     verification::Sample,
 };
 
@@ -34,7 +35,7 @@ pub struct MergedLeague {
 }
 
 impl Host {
-    /// Checks the shards in these folders, and writes the whole league to `out`. If it fails, `out` is unchanged.
+    /// Checks the shards in these folders, plays any finals, and writes the whole league to `out`. If it fails, `out` is unchanged.
     ///
     /// A shard whose matches are wrong gives an [`ErrorKind::Mismatch`](crate::ErrorKind::Mismatch).
     pub fn merge(&self, folders: &[PathBuf], out: &Path, options: &MergeOptions) -> Result<MergedLeague> {
@@ -49,22 +50,30 @@ impl Host {
             meter == METER,
             "the shards have meter {meter:?}, and this release has {METER}; merge with the release that played them"
         );
-        // The report's logs need the bots even if nothing is spot-checked.
-        let referee = StoredLeague::open_unchecked(&folders[0])?.referee;
-        let field =
-            Field::load(self, referee, shards.league().clone(), programs.bots.clone()).context(folders[0].display())?;
+        // The finals and the report's logs need the bots even if nothing is spot-checked.
+        let league = shards.league();
+        let load = || {
+            let game = match &programs.game {
+                Some(stored) => self.game_from_file(stored.bytes())?,
+                None => Game::built_in(&league.settings.game)?,
+            };
+            let rulebook = self.rulebook(&game, &league.settings, league.layout())?;
+            Field::load(self, game, rulebook, league.clone(), programs.bots.clone())
+        };
+        let field = load().context(folders[0].display())?.stored_in(&folders[0]);
 
-        let merge = Merge {
+        let merge = ShardMerge {
             shards: &shards,
             programs: &programs,
-            referee: &*field.referee,
+            rulebook: &*field.rulebook,
             threads: field.threads(),
-            spot_check: sample.map(|_| Rerun { engine: &field, same_meter: true, sample }),
+            player: &field,
+            spot_check: sample.map(|_| PlayAgain { player: &field, same_meter: true, sample }),
         };
-        let (tally, played) = self.task("Merging", |progress| merge.write(out, progress))?;
-        let results = LeagueResults::new(&field.league, &tally);
+        let Merged { league, totals, spot_checked, .. } = self.task("Merging", |progress| merge.write(out, progress))?;
+        let results = LeagueResults::new(&league, &totals.tally, false);
         Ok(MergedLeague {
-            league: PlayedLeague { results, played, folder: Some(out.into()), field },
+            league: PlayedLeague { results, played: spot_checked, folder: Some(out.into()), field: Field { league, ..field } },
             shards: shards.count(),
         })
     }

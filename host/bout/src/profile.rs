@@ -2,18 +2,17 @@
 
 use std::cmp::Reverse;
 
-use bout_core::{Digest, Fault, Fuel, HostFailure, Record, Seat, Usage, text};
-use bout_league::Slot;
+use bout_core::{Digest, Fault, Fuel, HostFailure, MatchRecord, Usage, text};
+use bout_league::MatchSlot;
 use bout_report::{flame_graph, folded_stack};
-use bout_runner::MatchRunner;
-use bout_sandbox::{FunctionFuel, Scope, Subject};
+use bout_runner::MatchPlayer;
+use bout_sandbox::{FunctionFuel, Scope, SeatSubject};
 use serde::Serialize;
 
 use crate::{
     error::{Error, Result, bail, ensure},
     field::Field,
     host::Host,
-    house,
     plan::Plan,
     stored::slot_in,
     study::Study,
@@ -54,13 +53,13 @@ pub enum ProfileScope {
 pub struct Profile {
     /// The profiled bot's name.
     pub bot: String,
-    /// Its foe's name.
+    /// Its foe's name. With more seats, the foes' names with commas between them.
     pub foe: String,
     /// The match's number in the league.
     #[serde(rename = "match")]
     pub match_index: Option<u64>,
     /// The profiled bot's seat.
-    pub seat: Seat,
+    pub seat: usize,
     /// The match's `hash`.
     pub hash: Digest,
     /// The match's `meter_hash`.
@@ -99,7 +98,7 @@ pub struct CallFuel {
 }
 
 impl Host {
-    /// Profiles one bot in one match of the plan's league. A plan with only one bot gets a house bot as its foe.
+    /// Profiles one bot in one match of the plan's league. A plan with only one bot gets house bots as its foes.
     ///
     /// ```
     /// let profile = bout::Host::new().profile(&bout::Plan::new().bot("trapper"), &Default::default())?;
@@ -114,22 +113,22 @@ impl Host {
             (None, None) => bail!("the plan adds no bot of its own; name the one to profile"),
         };
         let (slot, seat) = find_match(&field, entry, options.match_index)?;
-        let lineup = field.league.lineup(slot);
+        let seating = &field.league.seating(&slot);
         let program = &field.programs[entry];
-        let record = self.task("Profiling", |progress| progress.may_continue().and_then(|()| field.play(slot)))?;
-        let places = field.referee.places(lineup.seed, &record.steps);
+        let record = self.task("Profiling", |progress| progress.may_continue().map_err(Into::into).and_then(|()| field.play(&slot)))?;
+        let places = field.rulebook.places(seating.seed, &record);
         let scope = resolve_scope(options.scope, &record, seat)?;
 
-        let subject = Subject { referee: &*field.referee, lineup, record: &record, seat, program, scope };
+        let subject = SeatSubject { rulebook: &*field.rulebook, seating, record: &record, seat, program, scope };
         let profile =
-            self.task_of_unknown_length("Profiling", || Ok(field.sandbox.profile(self.engine(), subject)?))?;
-        let calls = record.calls(seat).zip(&places).enumerate();
+            self.task_of_unknown_length("Profiling", || Ok(field.sandbox.profile_seat(self.engine(), subject)?))?;
         let ticks =
-            calls.map(|(tick, (call, at))| CallFuel { tick, at: at.clone(), fuel: call.fuel, fault: call.fault() });
+            record.calls(seat).map(|(tick, call)| CallFuel { tick, at: places[tick].clone(), fuel: call.fuel, fault: call.fault() });
+        let mut names: Vec<_> = seating.bots.iter().map(|bot| bot.name.as_str()).collect();
         Ok(Profile {
-            bot: lineup.bots[seat.index()].name.clone(),
-            foe: lineup.bots[seat.other().index()].name.clone(),
-            match_index: field.league.schedule().index(slot),
+            bot: names.remove(seat).into(),
+            foe: names.join(", "),
+            match_index: field.league.timetable().index(&slot),
             seat,
             hash: record.hash,
             meter_hash: record.meter_hash,
@@ -142,27 +141,35 @@ impl Host {
             complete: profile.cut_at.is_none(),
             fuel: profile.fuel,
             functions: profile.functions,
-            starts: record.starts[seat.index()].clone(),
+            starts: record.seats[seat].starts.clone(),
             ticks: ticks.collect(),
-            usage: Usage::of(&record, seat, &lineup.bots[seat.index()].limits),
+            usage: Usage::of_seat(&record.seats[seat], &seating.bots[seat].limits),
             stacks: profile.stacks.iter().map(|stack| folded_stack(&stack.frames, stack.fuel)).collect(),
         })
     }
 
     fn with_default_foe(&self, plan: &Plan, options: &ProfileOptions) -> Result<Plan> {
-        if plan.bots.len() != 1 || plan.base.is_some() || options.bot.is_some() {
+        if plan.bots.is_empty() || plan.base.is_some() || options.bot.is_some() {
             return Ok(plan.clone());
+        }
+        if plan.bots.len() > 1 {
+            return Ok(Plan { preferred_seats: Some(plan.bots.len()), ..plan.clone() });
         }
         // The bot decides the game. Limits and salts may name the foe, which is not there yet.
         let alone = self.load(&Plan { own_limits: Vec::new(), salts: Vec::new(), ..plan.clone() })?;
-        Ok(plan.clone().bot(house::default_field(alone.referee.game())[0]))
+        let mut foes: Vec<_> = self.default_field(&alone.game)?.into_iter().map(|source| source.name).collect();
+        if foes.is_empty() {
+            foes.push(alone.arguments[0].clone());
+        }
+        Ok(plan.clone().bots(foes.into_iter().cycle().take(alone.layout().seats - 1)).with_game(alone.game))
     }
 }
 
 impl Profile {
     /// One line that says who was profiled, and how much fuel that covers.
     pub fn heading(&self) -> String {
-        format!("{} against {}: {} fuel in {}", self.bot, self.foe, text::grouped(self.fuel), self.scope)
+        let against = if self.foe.is_empty() { "" } else { " against " };
+        format!("{}{against}{}: {} fuel in {}", self.bot, self.foe, text::grouped(self.fuel), self.scope)
     }
 
     /// The call stacks in the folded format that other profile viewers read, one per line.
@@ -177,32 +184,36 @@ impl Profile {
     }
 }
 
-fn find_match(field: &Field, entry: usize, index: Option<u64>) -> Result<(Slot, Seat)> {
-    let schedule = field.league.schedule();
-    let own = || schedule.slots().filter(|slot| slot.pairing.contains(&entry));
+fn find_match(field: &Field, entry: usize, index: Option<u64>) -> Result<(MatchSlot, usize)> {
+    let timetable = field.league.timetable();
+    let own = || timetable.slots().filter(|slot| slot.pairing.contains(&entry));
     let slot = match index {
-        Some(index) => slot_in(&schedule, index)?,
+        Some(index) => slot_in(timetable, index)?,
         None => {
-            let first = own().find(|slot| slot.seated()[0] == entry).or_else(|| own().next());
-            first.ok_or_else(|| Error::input("the league has only one bot"))?
+            let first = own().find(|slot| slot.seated().next() == Some(entry)).or_else(|| own().next());
+            let seats = field.layout().seats;
+            let few = if field.bots.len() == 1 { "only one bot".into() } else { format!("too few bots for {seats} seats") };
+            first.ok_or_else(|| Error::input(format!("the league has {few}")))?
         }
     };
-    let Some(seat) = slot.seated().iter().position(|&seated| seated == entry) else {
-        let [first, second] = field.league.lineup(slot).bots.map(|bot| &bot.name);
-        bail!("that match is between {first} and {second}; name one of them, or choose another --match");
+    let Some(seat) = slot.seated().position(|seated| seated == entry) else {
+        let names: Vec<_> = field.league.seating(&slot).bots.iter().map(|bot| bot.name.as_str()).collect();
+        bail!("that match is between {}; name one of them, or choose another --match", names.join(" and "));
     };
-    Ok((slot, Seat::BOTH[seat]))
+    Ok((slot, seat))
 }
 
-fn resolve_scope(scope: ProfileScope, record: &Record, seat: Seat) -> Result<Scope> {
+fn resolve_scope(scope: ProfileScope, record: &MatchRecord, seat: usize) -> Result<Scope> {
+    ensure!(record.calls(seat).next().is_some(), "the bot is never asked in that match; choose another --match");
     let step = match scope {
         ProfileScope::Match => return Ok(Scope::Match),
         ProfileScope::Start => return Ok(Scope::Start),
         ProfileScope::Step(step) => step,
         ProfileScope::MostExpensiveStep => {
-            record.calls(seat).enumerate().min_by_key(|(_, call)| Reverse(call.fuel)).map_or(0, |(step, _)| step)
+            record.calls(seat).min_by_key(|(_, call)| Reverse(call.fuel)).map_or(0, |(step, _)| step)
         }
     };
-    ensure!(step < record.steps.len(), "the match has no tick {step}; choose one from 0 to {}", record.steps.len() - 1);
+    ensure!(step < record.steps(), "the match has no tick {step}; choose one from 0 to {}", record.steps() - 1);
+    ensure!(record.asked[step].contains(seat), "the bot is not asked in step {step}; choose one in which it is");
     Ok(Scope::Step(step))
 }

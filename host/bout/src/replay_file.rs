@@ -2,15 +2,18 @@
 
 use std::path::Path;
 
-use bout_core::{Difference, LogEntry, Replay};
+use bout_core::{Difference, Digest, LogEntry, MatchReplay, Replay, text};
 use bout_games::GAMES;
+use bout_league::Settings;
 use serde::Deserialize;
 use serde_json::Value;
 
 use crate::{
-    error::{Context, Result, bail, ensure},
+    error::{Context, Error, ErrorKind, Result, bail, ensure},
     field::PlayedMatch,
     files,
+    game::Game,
+    host::Host,
 };
 
 /// A replay's JSON file, read and checked against the rules. No bot is run; [`Host::verify`](crate::Host::verify) does that.
@@ -26,13 +29,51 @@ pub struct ReplayFile {
 }
 
 impl ReplayFile {
-    /// Reads a replay, such as `bout match --out` writes.
+    /// Reads a replay, such as `bout match --out` writes. Of a custom game's, it checks only the hashes.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        let json = read_json(path.as_ref())?;
-        let replay = Replay::from_json(&json, GAMES).context(path.as_ref().display())?;
-        let logs = <[Vec<LogEntry>; 2]>::deserialize(&json["logs"]).unwrap_or_default().into();
-        Ok(Self { difference: replay.check(&json).err(), played: PlayedMatch { replay, logs }, json })
+        Self::read_then(path.as_ref(), Ok)
     }
+
+    /// As [`Self::read`], but a custom game's replay is checked by its referee too.
+    pub fn read_with(host: &Host, path: impl AsRef<Path>, game: &Game) -> Result<Self> {
+        Self::read_then(path.as_ref(), |replay| with_referee(host, replay, game))
+    }
+
+    fn read_then(path: &Path, finish: impl FnOnce(MatchReplay) -> Result<MatchReplay>) -> Result<Self> {
+        let json = read_json(path)?;
+        let replay = MatchReplay::from_json(&json, GAMES).map_err(Error::from).and_then(finish).context(path.display())?;
+        let difference = replay.check_if_possible(&json)?;
+        let mut played = PlayedMatch::from(replay);
+        if let Ok(logs) = Vec::<Vec<LogEntry>>::deserialize(&json["logs"]) && logs.len() == played.logs.len() {
+            played.logs = logs;
+        }
+        Ok(Self { played, json, difference })
+    }
+}
+
+/// The same replay with its game's referee, which must be the very one that played it.
+pub(crate) fn with_referee(host: &Host, replay: MatchReplay, game: &Game) -> Result<MatchReplay> {
+    let (name, sha256) = (text::printable(replay.rulebook.game()), replay.rulebook.game_sha256());
+    if sha256 != game.sha256() || (sha256.is_none() && name != game.name()) {
+        let digest = |sha256: Option<Digest>| sha256.map_or("built in".into(), |digest| digest.short().to_string());
+        bail!(
+            "it is a replay of {name} ({}), but --game is {} ({}); give the version that played it",
+            digest(sha256),
+            game.name(),
+            digest(game.sha256())
+        );
+    }
+    let Some(first) = replay.bots.first().filter(|_| game.is_custom()) else { return Ok(replay) };
+    let settings = Settings {
+        game: replay.rulebook.game().into(),
+        rules: replay.rulebook.rules().clone(),
+        seed: String::new(),
+        per_pair: 1,
+        limits: first.limits,
+        meter: replay.meter.clone(),
+    };
+    let layout = game.layout(replay.bots.len()).map_err(|error| error.recast(ErrorKind::Input, ErrorKind::Damaged))?;
+    Ok(MatchReplay { rulebook: host.rulebook(game, &settings, &layout)?, ..replay })
 }
 
 pub(crate) fn read_json(path: &Path) -> Result<Value> {

@@ -1,8 +1,8 @@
 //! One match, played at once or step by step.
 
-use bout_core::{Contestant, Digest, Replay, Runtime, seed, text};
-use bout_league::{Entry, Slot, check_name};
-use bout_sandbox::{LiveMatch, Seating, SubmitError, Watch};
+use bout_core::{Contestant, Digest, Runtime, seed, text};
+use bout_league::{Entry, MatchSlot, check_name};
+use bout_sandbox::{LiveMatch, SubmitError, Table, Watch};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -44,57 +44,72 @@ pub enum Player<'a> {
 ///
 /// A command that is a variant may also be `["move", "east"]`, or `"wait"` for a case without a value.
 pub struct Match {
-    /// The host's failure, once there has been one.
-    live: Result<LiveMatch, String>,
+    /// The failure of the host or of the game, once there has been one.
+    live: Result<LiveMatch, (ErrorKind, String)>,
 }
 
 impl Host {
     /// Plays one match, with the plan's bots seated in the order in which they were added.
     ///
-    /// It is a match of the first pair that a league of those bots would play.
+    /// It has the seed of the first matches that a league of those bots would play.
     pub fn play(&self, plan: &Plan) -> Result<PlayedMatch> {
-        let field = self.load(plan)?;
-        let &[first, second] = &field.given[..] else { return Err(field.wrong_player_count(field.given.len())) };
-        let slot = Slot { pairing: [first.min(second), first.max(second)], number: (first > second).into() };
-        let (record, diagnostics) = field.watch(slot, Watch { logs: true })?;
-        Ok(PlayedMatch::new(Replay::new(field.referee.clone(), field.league.lineup(slot), record), diagnostics))
+        self.play_on(plan, None)
+    }
+
+    /// As [`Self::play`], but with the match's own seed, as a replay's `seed` has it.
+    pub fn play_seeded(&self, plan: &Plan, match_seed: Digest) -> Result<PlayedMatch> {
+        self.play_on(plan, Some(match_seed))
+    }
+
+    fn play_on(&self, plan: &Plan, match_seed: Option<Digest>) -> Result<PlayedMatch> {
+        let field = self.load(&Plan { preferred_seats: Some(plan.bots.len()), ..plan.clone() })?;
+        field.check_player_count(field.given.len())?;
+        let first = MatchSlot { pairing: field.given.iter().copied().collect(), number: 0 };
+        let seed = match_seed.unwrap_or_else(|| field.league.match_seed(&first));
+        let played = field.watch_seeded(seed, &field.given, Watch { logs: true }, || None)?;
+        Ok(PlayedMatch::new(field.rulebook.clone(), field.seating(seed, &field.given), played))
     }
 }
 
 impl Field {
     /// Begins a match, and plays until an outside seat has to answer. `players` are in seat order.
     ///
-    /// `pair` chooses the seed: it is the one that a league gives these names for its pair of that number, from 0.
-    pub fn start_match(&self, players: &[Player<'_>], pair: u64) -> Result<Match> {
-        let &[first, second] = players else { return Err(self.wrong_player_count(players.len())) };
-        let (first, first_bot) = self.seat(first)?;
-        let (second, second_bot) = self.seat(second)?;
-        ensure!(
-            first.bot.name != second.bot.name,
-            "both players are named {:?}; give one another name",
-            first.bot.name
-        );
-
-        let mut salted = [&first, &second].map(|entry| (entry.bot.name.as_str(), entry.salt.as_str()));
+    /// `round` chooses the seed: it is the one that a league gives these names for its round of that number, from 0.
+    pub fn start_match(&self, players: &[Player<'_>], round: u64) -> Result<Match> {
+        self.check_player_count(players.len())?;
+        let (entries, bots): (Vec<_>, Vec<_>) = players.iter().map(|&player| self.seat(player)).collect::<Result<_>>()?;
+        let mut salted: Vec<_> = entries.iter().map(|entry| (entry.bot.name.as_str(), entry.salt.as_str())).collect();
         salted.sort_unstable();
-        let runtimes = [players[0], players[1]].map(|player| match player {
+        if let Some(same) = salted.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            bail!("two players are named {:?}; give one another name", same[0].0);
+        }
+        // A league's only seat has no name in its seed.
+        if let [(name, _)] = &mut salted[..] {
+            *name = "";
+        }
+        let runtimes = players.iter().map(|player| match player {
             Player::Bot(name) => self.league.position(name).and_then(|entry| self.league.runtime(entry)),
             Player::Outside(_) => None,
         });
-        let seating = Seating {
-            meter: Runtime::match_meter(&self.league.settings.meter, &runtimes),
-            referee: self.referee.clone(),
-            seed: seed::of_pair(&self.league.settings.seed, salted, pair),
-            contestants: [first.bot, second.bot],
-            bots: [first_bot, second_bot],
+        let table = Table {
+            meter: Runtime::match_meter(&self.league.settings.meter, &runtimes.collect::<Vec<_>>()),
+            rulebook: self.rulebook.clone(),
+            seed: seed::of_round(&self.league.settings.seed, &salted, round),
+            contestants: entries.into_iter().map(|entry| entry.bot).collect(),
+            bots,
             watch: Watch { logs: true },
         };
-        Ok(Match { live: Ok(LiveMatch::start(self.sandbox.clone(), seating)?) })
+        Ok(Match { live: Ok(LiveMatch::start(self.sandbox.clone(), table)?) })
     }
 
-    fn wrong_player_count(&self, count: usize) -> Error {
+    fn check_player_count(&self, count: usize) -> Result<()> {
         let given = text::counted(count as u64, "player was", "players were");
-        Error::input(format!("{} has 2 seats, but {given} given; give one for each seat", self.referee.game()))
+        let has = match self.game.seats().contains(&count) {
+            true => format!("the match has {}", text::counted(self.layout().seats as u64, "seat", "seats")),
+            false => format!("{} has {}", self.game.name(), self.game.seats_in_words()),
+        };
+        ensure!(count == self.layout().seats, "{has}, but {given} given; give one for each seat");
+        Ok(())
     }
 
     fn seat(&self, player: Player<'_>) -> Result<(Entry, Option<bout_sandbox::Bot>)> {
@@ -144,19 +159,20 @@ impl Match {
     ///
     /// A command that the rules do not allow is played, and counts as a violation, as a bot's would. A value that is not
     /// a command at all, or a seat that is not to act, gives an [`ErrorKind::Input`] and leaves the match unchanged.
-    /// After an [`ErrorKind::Host`] the match can't go on.
+    /// After an [`ErrorKind::Host`] or an [`ErrorKind::Game`] the match can't go on.
     pub fn submit(&mut self, seat: usize, command: impl Serialize) -> Result<()> {
         let to_act = self.to_act();
-        let live = self.live.as_mut().map_err(|failure| Error::new(ErrorKind::Host, failure))?;
+        let live = self.live.as_mut().map_err(|(kind, failure)| Error::new(kind.to_owned(), failure))?;
         ensure!(!to_act.is_empty(), "the match is over, and takes no more commands; finish it to get its replay");
         ensure!(to_act.contains(&seat), "seat {seat} is not to act; the match is waiting for the seats {to_act:?}");
         let command = serde_json::to_value(command).map_err(Error::input).context("the command is not JSON")?;
         match live.submit(seat, command) {
             Ok(()) => Ok(()),
             Err(SubmitError::NotACommand(problem)) => bail!("{problem}"),
-            Err(SubmitError::Host(failure)) => {
-                self.live = Err(failure.to_string());
-                Err(failure.into())
+            Err(SubmitError::Failed(failure)) => {
+                let error = Error::from(failure);
+                self.live = Err((error.kind(), error.to_string()));
+                Err(error)
             }
         }
     }
@@ -165,7 +181,8 @@ impl Match {
     pub fn finish(self) -> Result<PlayedMatch> {
         let to_act = self.to_act();
         ensure!(to_act.is_empty(), "the match is not over; it is waiting for the seats {to_act:?}");
-        let (replay, diagnostics) = self.live.map_err(|failure| Error::new(ErrorKind::Host, failure))?.finish();
-        Ok(PlayedMatch::new(replay, diagnostics))
+        let live = self.live.map_err(|(kind, failure)| Error::new(kind.to_owned(), failure))?;
+        let table = live.table().clone();
+        Ok(PlayedMatch::new(table.rulebook.clone(), table.seating(), live.finish()))
     }
 }

@@ -5,23 +5,25 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use bout_core::{GameKind, Referee, Replay, text};
+use bout_core::{BuiltIn, CustomRules, GameKind, MatchReplay, Rulebook, text};
 use bout_games::GAMES;
-use bout_league::{League, Removed, Schedule, Settings, Slot, Summary, Tally};
+use bout_league::{Layout, League, LeagueSummary, MatchSlot, Removed, Settings, Tally, Timetable};
 use bout_sandbox::METER;
-use bout_store::{Store, StoreError, StoredMatch, Totals};
+use bout_store::{MatchRow, Store, StoreError, Totals};
 use serde::Serialize;
 
 use crate::{
     error::{Context, Error, Result, bail, ensure},
     field::{Field, PlayedMatch},
+    game::Game,
     host::Host,
 };
 
 /// A league's folder, open for reading. Opening it runs no bot.
 pub struct StoredLeague {
     pub(crate) store: Store,
-    pub(crate) referee: Arc<dyn Referee>,
+    /// Of a custom game, without its referee.
+    pub(crate) rulebook: Arc<dyn Rulebook>,
     totals: OnceLock<Totals>,
 }
 
@@ -31,15 +33,17 @@ pub struct StoredLeague {
 pub struct LeagueResults {
     /// The standings, the results of each pairing, and the league's hash.
     #[serde(flatten)]
-    pub summary: Summary,
+    pub summary: LeagueSummary,
     /// The entries that the organiser removed, if the league is a ladder's season.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub removed: Vec<Removed>,
 }
 
 impl LeagueResults {
-    pub(crate) fn new(league: &League, tally: &Tally) -> Self {
-        Self { summary: Summary::new(league, tally), removed: league.removed().to_vec() }
+    /// A shard has no ratings, and nor has a league that is only prepared.
+    pub(crate) fn new(league: &League, tally: &Tally, is_prepared: bool) -> Self {
+        let summarise = if is_prepared || league.shard().is_some() { LeagueSummary::unrated } else { LeagueSummary::new };
+        Self { summary: summarise(league, tally), removed: league.removed().to_vec() }
     }
 }
 
@@ -58,33 +62,44 @@ impl StoredLeague {
         &self.store.league().settings
     }
 
+    /// The seats and the schedule.
+    pub fn layout(&self) -> &Layout {
+        self.store.league().layout()
+    }
+
+    /// The league's game. A custom one comes without its README and its house bots, which a league does not store.
+    pub fn game(&self, host: &Host) -> Result<Game> {
+        let Some(found) = self.store.game()? else { return Game::built_in(&self.settings().game) };
+        let stored = found.program()?;
+        host.stored_game(&self.store.folder().join("bots").join(format!("{}.{}", stored.digest(), stored.extension())), &stored)
+    }
+
     /// The standings and the hash.
     pub fn results(&self) -> Result<LeagueResults> {
-        Ok(LeagueResults::new(self.store.league(), &self.totals()?.tally))
+        Ok(LeagueResults::new(self.store.league(), &self.totals()?.tally, false))
     }
 
     /// The match of this number in the schedule, from 0.
-    pub fn replay(&self, index: u64) -> Result<Replay> {
-        self.replay_at(self.slot(index)?)
+    pub fn replay(&self, index: u64) -> Result<MatchReplay> {
+        self.replay_at(&self.slot(index)?)
     }
 
     /// Every stored match with its number, in schedule order. They are read as they are needed.
-    pub fn replays(&self) -> impl Iterator<Item = Result<(u64, Replay)>> {
-        let schedule = self.store.league().schedule();
-        self.store.matches().map(move |stored| {
+    pub fn replays(&self) -> impl Iterator<Item = Result<(u64, MatchReplay)>> {
+        let timetable = self.store.league().timetable();
+        self.store.rows().map(move |stored| {
             let stored = stored?;
-            Ok((schedule.index(stored.slot).unwrap_or_default(), self.unpack(&stored)?))
+            Ok((timetable.index(&stored.slot).unwrap_or_default(), self.unpack(&stored)?))
         })
     }
 
     /// A match with its logs. A league stores no logs, so the bots play the match again.
     pub fn replay_with_logs(&self, host: &Host, index: u64) -> Result<PlayedMatch> {
         let slot = self.slot(index)?;
-        let replay = self.replay_at(slot)?;
-        let Some(logs) = self.field(host)?.logs_of(slot, &replay)? else {
+        let Some(played) = self.field(host)?.with_logs(&slot, &self.replay_at(&slot)?)? else {
             bail!("match {index} does not play as it is stored, so it has no logs; `bout verify` says what differs");
         };
-        Ok(PlayedMatch { replay, logs: logs.into() })
+        Ok(played)
     }
 
     /// For a caller that makes its own comparison with the seal.
@@ -93,13 +108,18 @@ impl StoredLeague {
     }
 
     fn new(store: Store) -> Result<Self, StoreError> {
-        let settings = &store.league().settings;
+        let (settings, layout) = (&store.league().settings, store.league().layout());
+        if let Some(sha256) = layout.game_sha256 {
+            let (game, rules) = (settings.game.clone(), settings.rules.clone());
+            let rulebook = Arc::new(CustomRules { game, sha256, seats: layout.seats, rules, referee: None });
+            return Ok(Self { store, rulebook, totals: OnceLock::new() });
+        }
         let game = GameKind::find(GAMES, &settings.game).map_err(|error| StoreError::Refused(error.to_string()))?;
         if game.name != settings.game {
             return Err(StoreError::Damaged(format!("bout writes the game's name as {:?}", game.name)));
         }
         let referee = game.referee(&settings.rules).map_err(|error| StoreError::Damaged(error.to_string()))?;
-        Ok(Self { store, referee, totals: OnceLock::new() })
+        Ok(Self { store, rulebook: Arc::new(BuiltIn(referee)), totals: OnceLock::new() })
     }
 
     /// The totals of all matches, checked against the seal.
@@ -117,18 +137,18 @@ impl StoredLeague {
     }
 
     /// The place in the schedule of a match that this folder should have.
-    pub(crate) fn slot(&self, index: u64) -> Result<Slot> {
+    pub(crate) fn slot(&self, index: u64) -> Result<MatchSlot> {
         let league = self.store.league();
-        let slot = slot_in(&league.with_shard(None).schedule(), index)?;
-        if let Some(shard) = league.shard().filter(|_| !league.schedule().holds(slot)) {
+        let slot = slot_in(league.with_shard(None).timetable(), index)?;
+        if let Some(shard) = league.shard().filter(|_| !league.timetable().holds(&slot)) {
             bail!("match {index} is in another shard than {shard}; `bout export --format csv` lists this one's");
         }
         Ok(slot)
     }
 
-    pub(crate) fn replay_at(&self, slot: Slot) -> Result<Replay> {
+    pub(crate) fn replay_at(&self, slot: &MatchSlot) -> Result<MatchReplay> {
         let unplayed = || Error::input("that match is not played yet; `bout league --resume` plays it");
-        self.unpack(&self.store.get(slot)?.ok_or_else(unplayed)?)
+        self.unpack(&self.store.row(slot)?.ok_or_else(unplayed)?)
     }
 
     /// Loads the league's own bots, to play its matches again.
@@ -140,15 +160,23 @@ impl StoredLeague {
             "the league has meter {meter:?}, and this release has {METER}; use the release that played it"
         );
         let programs = (0..league.entries().len()).map(|entry| self.store.program(entry)?.program());
-        Field::load(host, self.referee.clone(), league.clone(), programs.collect::<Result<_, _>>()?)
+        let programs = programs.collect::<Result<_, _>>()?;
+        let game = self.game(host)?;
+        let rulebook = self.refereed(host, &game)?;
+        Ok(Field::load(host, game, rulebook, league.clone(), programs)?.stored_in(self.store.folder()))
     }
 
-    fn unpack(&self, stored: &StoredMatch) -> Result<Replay> {
-        Ok(Replay::new(self.referee.clone(), self.store.league().lineup(stored.slot), stored.record()?))
+    /// The league's rulebook, with the referee of its game.
+    pub(crate) fn refereed(&self, host: &Host, game: &Game) -> Result<Arc<dyn Rulebook>> {
+        host.rulebook(game, self.settings(), self.layout())
+    }
+
+    fn unpack(&self, stored: &MatchRow) -> Result<MatchReplay> {
+        Ok(MatchReplay::new(self.rulebook.clone(), self.store.league().seating(&stored.slot), stored.record()?))
     }
 }
 
-pub(crate) fn slot_in(schedule: &Schedule, index: u64) -> Result<Slot> {
+pub(crate) fn slot_in(schedule: &Timetable, index: u64) -> Result<MatchSlot> {
     schedule.slot(index).ok_or_else(|| {
         let matches = text::counted(schedule.matches(), "match", "matches");
         Error::input(format!("there is no match {index}; the league has {matches}, counted from 0"))

@@ -1,6 +1,6 @@
 //! A league that is played to be studied, and not stored: for tuning and profiling.
 
-use bout_core::{Limit, Limits};
+use bout_core::Limit;
 use bout_league::{Entry, League};
 
 use crate::{error::Result, field::Field, host::Host, plan::Plan};
@@ -19,6 +19,13 @@ impl Study {
         let base = host.load_base(plan)?;
         let mut field = host.load_on_top_of(plan, base.as_ref())?;
 
+        field.check_schedule()?;
+        // Without its finalists, a stored league would lack the matches of its finals.
+        let is_same = |base: &&Field| base.league.entries().len() == field.bots.len() && base.layout() == field.layout();
+        if let Some(finalists) = base.as_ref().filter(is_same).and_then(|base| base.league.finalists()) {
+            field.league = field.league.with_finalists(finalists.into());
+        }
+
         let league = &field.league;
         let stored = base.as_ref().map(|base| &base.league);
         let is_own = |entry: &Entry, limit: Limit| {
@@ -35,7 +42,7 @@ impl Study {
         };
         let own = |entry| Limit::ALL.into_iter().filter(|&limit| is_own(entry, limit)).collect();
         let own_limits: Vec<Vec<Limit>> = league.entries().iter().map(own).collect();
-        let sets_bank = league.settings.limits.bank != Limits::default().bank
+        let sets_bank = league.settings.limits.bank != field.game.limits().bank
             || plan.limits.iter().any(|setting| setting.value.0 == Limit::Bank);
 
         // A stored bot still has the stored league's limits, which the plan may have changed.

@@ -1,22 +1,21 @@
 //! A few matches of one bot against the house bots, to show how it behaves and how much fuel it uses.
 
-use bout_core::{
-    Contestant, Digest, Fuel, HostFailure, Limits, Lineup, LogEntry, Runtime, Seat, Usage, WonDrawnLost, seed,
-};
+use bout_core::{Contestant, Digest, Fuel, Limits, LogEntry, MatchFailure, Runtime, Seating, Usage, WonDrawnLost, seed};
 use bout_league::tuning::Distribution;
-use bout_runner::play_in_order;
-use bout_sandbox::Watch;
+use bout_runner::try_in_order;
+use bout_sandbox::{Played, Watch};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    error::{Result, ensure},
+    error::{Context, ErrorKind, Result, ensure},
     field::{self, Field},
     host::Host,
-    house,
+    house::SPARRING_PARTNERS,
     plan::Plan,
+    repeating,
 };
 
-/// How a bot did against three house bots, from both seats. Its JSON is what `bout check --json` prints.
+/// How a bot did against up to three house bots, from every seat. Its JSON is what `bout check --json` prints.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Trial {
@@ -84,26 +83,65 @@ impl Host {
     }
 }
 
+struct Player {
+    contestant: Contestant,
+    bot: bout_sandbox::Bot,
+    runtime: Option<&'static Runtime>,
+    /// How a command line names it.
+    argument: String,
+}
+
+/// The first of the game's house bots. In a game that has none, or only one seat, the bot itself stands in.
+fn foes(field: &Field, entry: usize) -> Result<Vec<Player>> {
+    let Field { host, game, .. } = field;
+    let mut sources = if field.layout().seats > 1 { host.default_field(game)? } else { Vec::new() };
+    sources.truncate(SPARRING_PARTNERS);
+    let programs = sources.iter().map(|source| Ok((source.label(), game.adopt(source.program(host, game.name())?))));
+    let programs = programs.collect::<Result<Vec<_>>>()?;
+    let mut foes = Vec::new();
+    for ((source, (label, program)), bot) in sources.iter().zip(&programs).zip(field::load_all(host, &programs)?) {
+        bot.check_rulebook(&*field.rulebook).context(label)?;
+        let contestant = Contestant { name: source.name.clone(), sha256: program.digest(), limits: game.limits() };
+        foes.push(Player { contestant, bot, runtime: program.runtime(), argument: source.argument() });
+    }
+    if foes.is_empty() {
+        foes.extend((1..=SPARRING_PARTNERS).map(|number| Player {
+            contestant: Contestant { name: format!("itself-{number}"), ..field.league.entries()[entry].bot.clone() },
+            bot: field.bots[entry].clone(),
+            runtime: field.league.runtime(entry),
+            argument: field.arguments[entry].clone(),
+        }));
+    }
+    Ok(foes)
+}
+
 fn play(field: &Field, entry: usize) -> Result<Trial> {
     let settings = &field.league.settings;
     let own = &field.league.entries()[entry].bot;
     let runtime = field.league.runtime(entry);
-    let foes: Vec<_> =
-        house::sparring_partners(&settings.game).map(|foe| (foe.name.to_owned(), foe.program())).collect();
-    let foe_bots = field::load_all(&field.host, &foes)?;
+    let seats = field.layout().seats;
+    let foes = foes(field, entry).map_err(|error| error.recast(ErrorKind::Refused, ErrorKind::Game))?;
+    let itself = Player { contestant: own.clone(), bot: field.bots[entry].clone(), runtime, argument: field.arguments[entry].clone() };
 
-    let play = |(foe, seat): (usize, Seat)| {
-        let (name, program) = &foes[foe];
-        let rival = Contestant { name: name.clone(), sha256: program.digest(), limits: Limits::default() };
-        let mut contestants = [own, &rival];
-        let mut bots = [&field.bots[entry], &foe_bots[foe]];
-        contestants.rotate_left(seat.index());
-        bots.rotate_left(seat.index());
-        let seed = seed::of_pair(&settings.seed, [("trial", ""), (name, "")], seat.index() as u64);
-        let mut runtimes = [runtime, None];
-        runtimes.rotate_left(seat.index());
-        let lineup = Lineup { seed, bots: contestants, meter: &Runtime::match_meter(&settings.meter, &runtimes) };
-        field.sandbox.watch(&*field.referee, lineup, bots, Watch { logs: true })
+    // Each foe heads one table, and the next ones in turn fill it.
+    let play = |foe: usize, seat: usize| {
+        let mut players: Vec<_> = [&itself].into_iter().chain(foes.iter().cycle().skip(foe).take(seats - 1)).collect();
+        players.rotate_right(seat);
+        let runtimes: Vec<_> = players.iter().map(|player| player.runtime).collect();
+        let seating = Seating {
+            seed: seed::of_round(&settings.seed, &[("trial", ""), (&foes[foe].contestant.name, "")], seat as u64),
+            bots: players.iter().map(|player| &player.contestant).collect(),
+            meter: Runtime::match_meter(&settings.meter, &runtimes).into(),
+        };
+        let bots: Vec<_> = players.iter().map(|player| &player.bot).collect();
+        let played = field.sandbox.play_match(&*field.rulebook, &seating, &bots, Watch { logs: true }, None);
+        played.map_err(|mut failure| {
+            if let MatchFailure::Game(failure) = &mut failure {
+                let arguments = players.iter().map(|player| player.argument.as_str());
+                failure.origin = Some(repeating::origin(&field.game, &settings.rules, &seating, arguments, None));
+            }
+            failure
+        })
     };
 
     let mut trial = Trial {
@@ -118,21 +156,24 @@ fn play(field: &Field, entry: usize) -> Result<Trial> {
     let mut usage = Usage::default();
     let mut calls = Distribution::default();
     field.host.task("Trying", |progress| {
-        progress.begin(2 * foes.len() as u64);
-        let matches = (0..foes.len()).flat_map(|foe| Seat::BOTH.map(|seat| (foe, seat)));
-        let play = |(foe, seat)| Ok((seat, progress.may_continue().and_then(|()| play((foe, seat)))?));
-        play_in_order(field.sandbox.threads(), matches, play, |(seat, (record, diagnostics))| {
-            let diagnostics = &diagnostics[seat.index()];
-            trial.results += WonDrawnLost::of(record.outcome.winner, seat);
-            trial.violations += u64::from(record.violations[seat.index()]);
+        progress.begin((seats * foes.len()) as u64);
+        let matches = (0..foes.len()).flat_map(|foe| (0..seats).map(move |seat| (foe, seat)));
+        let play = |(foe, seat)| {
+            progress.may_continue()?;
+            play(foe, seat).map(|played| (seat, played))
+        };
+        try_in_order(field.sandbox.threads(), matches, play, |(seat, Played { record, seats, .. })| {
+            let diagnostics = &seats[seat];
+            trial.results += WonDrawnLost::of_seat(&record.outcome, seat);
+            trial.violations += u64::from(record.seats[seat].violations);
             if trial.first_fault.is_none() {
                 trial.first_fault = diagnostics.log.iter().find(|entry| entry.fault.is_some()).cloned();
             }
             trial.peak_memory = trial.peak_memory.max(diagnostics.peak_memory);
-            usage.add(&record, seat, &own.limits);
+            usage.add_seat(&record.seats[seat], &own.limits);
             calls.add(&record.fuel_used(seat).map(|(_, fuel)| fuel).collect::<Vec<_>>());
             progress.advance(1);
-            Ok::<_, HostFailure>(())
+            Ok::<_, MatchFailure>(())
         })
     })?;
 

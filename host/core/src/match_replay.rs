@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::{
     BuiltIn, Contestant, CustomRules, Difference, Digest, GameKind, HostFailure, MAX_SEATS, MatchRecord, RULES_GIVE,
-    Replay, ReplayError, Rulebook, Seating, custom,
+    Replay, ReplayError, Rulebook, RulebookKind, Seating, custom,
     replay::{StoredBots, altered, field},
 };
 
@@ -73,6 +73,16 @@ impl MatchReplay {
         // Where the commands run out, an earlier step may already differ, and is the better place to name.
         let expected = self.rulebook.json(&seating, followed.as_ref().unwrap_or(&self.record));
         Ok(self.rulebook.compare(json, &expected, RULES_GIVE).or(followed.err()))
+    }
+
+    /// As [`Self::check`], but of a custom game whose referee is not at hand it checks only the hashes.
+    #[doc(hidden)]
+    pub fn check_if_possible(&self, json: &Value) -> Result<Option<Difference>, HostFailure> {
+        let RulebookKind::Custom(rules @ CustomRules { referee: None, .. }) = self.rulebook.kind() else {
+            return self.check(json);
+        };
+        let rehashed = custom::with_hashes(rules, &self.seating(), self.record.clone());
+        Ok(rules.compare(json, &rules.json(&self.seating(), &rehashed), "its steps give"))
     }
 }
 

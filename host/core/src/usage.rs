@@ -3,7 +3,7 @@
 //! A call or a start that faults is charged its whole allowance, which says nothing about what it used. It counts as a
 //! fault, and never as fuel.
 
-use crate::{Fault, Fuel, Limits, MatchRecord, Record, Seat, SeatRecord};
+use crate::{Fault, Fuel, Limits, MatchRecord, SeatRecord};
 
 /// One bot's fuel and faults, over one match or many.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,21 +23,10 @@ pub struct Usage {
 
 impl Usage {
     /// What one seat used in one match. `limits` are that seat's.
-    pub fn of(record: &Record, seat: Seat, limits: &Limits) -> Self {
-        let mut usage = Self::default();
-        usage.add(record, seat, limits);
-        usage
-    }
-
-    /// What one seat used in one match. `limits` are that seat's.
     pub fn of_seat(seat: &SeatRecord, limits: &Limits) -> Self {
         let mut usage = Self::default();
         usage.add_seat(seat, limits);
         usage
-    }
-
-    pub fn add(&mut self, record: &Record, seat: Seat, limits: &Limits) {
-        self.add_seat(&MatchRecord::from(record).seats[seat.index()], limits);
     }
 
     /// Adds one seat's part of a match. `limits` are that seat's.
@@ -84,28 +73,6 @@ impl SeatRecord {
         let follows_a_start = std::iter::once(true).chain(self.calls.iter().map(|call| call.fault().is_some()));
         let first_calls = self.calls.iter().zip(follows_a_start).filter_map(|(call, follows)| follows.then_some(call));
         self.starts.iter().zip(first_calls).map(|(&fuel, call)| match call.fault() {
-            Some(fault) if call.fuel == 0 && fuel == limits.start_fuel => Err(fault),
-            _ => Ok(fuel),
-        })
-    }
-}
-
-impl Record {
-    /// The step and the fuel of each call that did not fault.
-    pub fn fuel_used(&self, seat: Seat) -> impl Iterator<Item = (usize, Fuel)> {
-        self.calls(seat).enumerate().filter(|(_, call)| call.fault().is_none()).map(|(step, call)| (step, call.fuel))
-    }
-
-    /// The seat's faults in order, those of its starts too.
-    pub fn faults(&self, seat: Seat) -> impl Iterator<Item = Fault> {
-        self.calls(seat).filter_map(|call| call.fault())
-    }
-
-    /// The fuel or the fault of each start. A start that faults is charged all of `start_fuel`, and its call nothing.
-    pub fn start_results(&self, seat: Seat, limits: &Limits) -> impl Iterator<Item = Result<Fuel, Fault>> {
-        let follows_a_start = std::iter::once(true).chain(self.calls(seat).map(|call| call.fault().is_some()));
-        let first_calls = self.calls(seat).zip(follows_a_start).filter_map(|(call, follows)| follows.then_some(call));
-        self.starts[seat.index()].iter().zip(first_calls).map(|(&fuel, call)| match call.fault() {
             Some(fault) if call.fuel == 0 && fuel == limits.start_fuel => Err(fault),
             _ => Ok(fuel),
         })

@@ -40,6 +40,7 @@ mod wasi;
 pub use bot::{Bot, LoadError, RANDOM_BOT};
 pub use custom::{Exercise, GameTerms, HostedGame, Probe, Style};
 pub use engine::{Backend, EngineOptions};
+pub use games::has_built_in_types;
 pub use live::{LiveMatch, SeatView, SubmitError, Table};
 pub use player::{Diagnostics, Watch};
 pub use playing::{Played, SeatPace};

@@ -9,7 +9,7 @@ use bout_core::{
     ScriptLanguage, Seating,
 };
 use bout_league::{Layout, Settings};
-use bout_sandbox::{Bot, METER, SCRIPT_RUNTIME, Sandbox, Watch};
+use bout_sandbox::{Bot, METER, Played, SCRIPT_RUNTIME, Sandbox, Watch};
 use rayon::ThreadPool;
 use serde::{Deserialize, Serialize};
 
@@ -74,7 +74,7 @@ impl HostEngine {
         let last = records.last_season()?.map(|season| records.setup(&season)).transpose()?;
         let names_bots = plan.bot_count() > 0;
         let plan = match &last {
-            Some(last) => plan.with_defaults_from(&last.settings, &last.layout, game_of(&self.host, last)?)?,
+            Some(last) => plan.with_defaults_from(&last.settings, &last.layout, game_of(&self.host, last)?),
             None => plan,
         };
         let field = self.host.load(&plan)?;
@@ -117,7 +117,7 @@ pub fn try_candidate(host: &Host, candidate: &str, mut input: Vec<u8>) -> bout::
     let game_file = game_bytes.map(|length| input.drain(..length.min(input.len())).collect());
     let setup = SeasonSetup { settings, layout, game_file };
     let plan = Plan::new().program(name, Program::of_file(&file, input)).seed(&setup.settings.seed);
-    host.trial(&plan.with_defaults_from(&setup.settings, &setup.layout, game_of(host, &setup)?)?)
+    host.trial(&plan.with_defaults_from(&setup.settings, &setup.layout, game_of(host, &setup)?))
 }
 
 fn game_of(host: &Host, setup: &SeasonSetup) -> bout::Result<Game> {
@@ -150,6 +150,8 @@ impl Engine for HostEngine {
             game.sha256() == setup.layout.game_sha256,
             "ladder.db has another game than its season's; restore a backup"
         );
+        // A trial, which is limited in time, then finds its foes in the cache.
+        self.host.prepared_house_bots(&game)?;
         Ok(SeasonGame {
             rulebook: self.host.rulebook(&game, &setup.settings, &setup.layout)?,
             title: game.title().into(),
@@ -193,7 +195,7 @@ impl Engine for HostEngine {
         bots: &[&LoadedBot],
         pace: SeatPace<'_>,
     ) -> Result<MatchRecord, MatchFailure> {
-        Ok(self.sandbox.play_match(rulebook, seating, &as_bots(bots), Watch { logs: false }, Some(pace))?.0)
+        Ok(self.sandbox.play_match(rulebook, seating, &as_bots(bots), Watch { logs: false }, Some(pace))?.record)
     }
 
     fn play_logged(
@@ -202,9 +204,9 @@ impl Engine for HostEngine {
         seating: &Seating<'_>,
         bots: &[&LoadedBot],
     ) -> Result<(MatchRecord, SeatLogs), MatchFailure> {
-        let (record, diagnostics) =
+        let Played { record, seats: diagnostics, .. } =
             self.sandbox.play_match(rulebook, seating, &as_bots(bots), Watch { logs: true }, None)?;
-        Ok((record, diagnostics.into_iter().take(bots.len()).map(|diagnostics| diagnostics.log).collect()))
+        Ok((record, diagnostics.into_iter().map(|diagnostics| diagnostics.log).collect()))
     }
 
     fn admission(&self, kind: ProgramKind, name: &str, settings: &Settings) -> Result<Command> {

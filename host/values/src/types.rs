@@ -28,7 +28,7 @@ pub enum Type {
 }
 
 /// What a game's bots are told, and what they answer.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Interface {
     pub setup: Type,
     pub observation: Type,

@@ -11,14 +11,14 @@ use bout_league::Shard;
 use bout_sandbox::Backend;
 
 use super::{
-    Located, Plan, PlannedBot, parse,
-    toml_file::{self, Setting},
+    Located, Plan, PlannedBot, PlannedGame, parse,
+    toml_file::{self, Arrays, Setting},
 };
 use crate::error::{Error, Result, bail, ensure};
 
 #[rustfmt::skip]
-const KEYS: [&str; 17] = [
-    "game", "bots", "seed", "per_pair", "rules", "set", "salt",
+const KEYS: [&str; 20] = [
+    "game", "bots", "seed", "per_pair", "seats", "pairings", "finals", "rules", "set", "salt",
     "fuel", "bank", "start_fuel", "memory", "faults", "limit", "out", "shard", "jobs", "backend",
 ];
 
@@ -48,7 +48,7 @@ impl LeagueFile {
         );
         let mut file = Self::default();
         let mut seen = BTreeSet::new();
-        for setting in toml_file::read(path)? {
+        for setting in toml_file::read(path, Arrays::Split)? {
             let Setting { keys, in_array, .. } = &setting.value;
             let is_repeated = keys.len() == 1 && !in_array && !seen.insert(text::key(&keys[0]));
             setting.locate(match is_repeated {
@@ -60,16 +60,19 @@ impl LeagueFile {
     }
 
     fn apply(&mut self, setting: &Located<Setting>) -> Result<()> {
-        let Setting { keys, text, in_array } = &setting.value;
+        let Setting { keys, text, in_array, .. } = &setting.value;
         let plan = &mut self.plan;
         match (text::key(&keys[0]).as_str(), &keys[1..], in_array) {
             ("bots" | "bot", [], _) => plan.bots.push(setting.with(PlannedBot::Written(text.clone()))),
             ("bots" | "bot", [name], false) => {
                 plan.bots.push(setting.with(PlannedBot::Written(format!("{name}={text}"))))
             }
-            ("game", [], false) => plan.game = Some(setting.with(text.clone())),
+            ("game", [], false) => plan.game = Some(setting.with(PlannedGame::Written(text.clone()))),
             ("seed", [], false) => plan.seed = Some(text.clone()),
             ("per_pair", [], false) => plan.per_pair = Some(parse::per_pair(text)?),
+            ("seats", [], false) => plan.seats = Some(setting.with(parse::seats(text)?)),
+            ("pairings", [], false) => plan.pairings = Some(parse::pairings(text)?),
+            ("finals", [], false) => plan.finals = Some(parse::finals(text)?),
             ("rules", [], false) => plan.rules = Some(setting.with(text.clone())),
             ("set", [], _) => plan.parameters.push(setting.with(parse::assignment(text)?)),
             ("set" | "rules", rule, false) => plan.parameters.push(setting.with((rule.join("."), text.clone()))),

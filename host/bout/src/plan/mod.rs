@@ -4,16 +4,16 @@ mod league_file;
 mod located;
 pub mod parse;
 mod rules;
-mod toml_file;
+pub(crate) mod toml_file;
 
 use std::path::PathBuf;
 
 use bout_core::{Limit, Program};
-use bout_league::Settings;
+use bout_league::{Layout, Settings};
 pub use league_file::LeagueFile;
 pub(crate) use located::Located;
 
-use crate::{error::Result, house};
+use crate::game::Game;
 
 /// Who plays, in which game, and under which rules and limits.
 ///
@@ -33,9 +33,16 @@ use crate::{error::Result, house};
 pub struct Plan {
     pub(crate) base: Option<PathBuf>,
     pub(crate) bots: Vec<Located<PlannedBot>>,
-    pub(crate) game: Option<Located<String>>,
+    pub(crate) game: Option<Located<PlannedGame>>,
+    pub(crate) defaults: Option<Defaults>,
     pub(crate) seed: Option<String>,
     pub(crate) per_pair: Option<u32>,
+    pub(crate) seats: Option<Located<usize>>,
+    /// The seats to take if `seats` says nothing and the game allows them.
+    pub(crate) preferred_seats: Option<usize>,
+    /// The inner `None` is a choice too: every pairing, or no finals.
+    pub(crate) pairings: Option<Option<u32>>,
+    pub(crate) finals: Option<Option<u32>>,
     pub(crate) rules: Option<Located<String>>,
     pub(crate) parameters: Vec<Located<(String, String)>>,
     pub(crate) limits: Vec<Located<(Limit, u64)>>,
@@ -47,6 +54,20 @@ pub struct Plan {
 pub(crate) enum PlannedBot {
     Written(String),
     Program { name: String, program: Program },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum PlannedGame {
+    Written(String),
+    Loaded(Game),
+}
+
+/// An earlier league or season, which gives what the plan does not say.
+#[derive(Clone, Debug)]
+pub(crate) struct Defaults {
+    pub game: Game,
+    pub settings: Settings,
+    pub layout: Layout,
 }
 
 impl Plan {
@@ -74,9 +95,31 @@ impl Plan {
         self
     }
 
-    /// Chooses the game. By default it is the one that the bots play, or else the arena.
+    /// Chooses a built-in game by its name, or a custom game by the path of its folder or its file.
+    ///
+    /// By default it is the built-in game that the bots play, or else the arena.
     pub fn game(self, game: impl Into<String>) -> Self {
-        Self { game: Some(Located::direct(game.into())), ..self }
+        Self { game: Some(Located::direct(PlannedGame::Written(game.into()))), ..self }
+    }
+
+    /// Chooses a game that [`Host::game`](crate::Host::game) has read.
+    pub fn with_game(self, game: Game) -> Self {
+        Self { game: Some(Located::direct(PlannedGame::Loaded(game))), ..self }
+    }
+
+    /// Sets the number of bots in a match, which must be one that the game allows.
+    pub fn seats(self, seats: usize) -> Self {
+        Self { seats: Some(Located::direct(seats)), ..self }
+    }
+
+    /// Puts each bot in so many pairings. With `None`, which is the default, every pairing is played.
+    pub fn pairings(self, pairings: impl Into<Option<u32>>) -> Self {
+        Self { pairings: Some(pairings.into()), ..self }
+    }
+
+    /// Has so many of the best bots play every pairing among themselves at the end, which decides their order.
+    pub fn finals(self, finalists: impl Into<Option<u32>>) -> Self {
+        Self { finals: Some(finalists.into()), ..self }
     }
 
     /// Sets the text that every match's seed is derived from. The default is `0`; a contest needs a long secret one.
@@ -84,7 +127,9 @@ impl Plan {
         Self { seed: Some(seed.into()), ..self }
     }
 
-    /// Sets the number of matches for each pairing. Each seed is played from both seats. The default is 200.
+    /// Sets the number of matches for each pairing. Each seed is played once for each rotation of the seats.
+    ///
+    /// The default is 200, or the next multiple of the seats.
     pub fn per_pair(self, matches: u32) -> Self {
         Self { per_pair: Some(matches), ..self }
     }
@@ -100,7 +145,7 @@ impl Plan {
         self
     }
 
-    /// Sets one limit for all bots. The defaults are those of [`Limits`](crate::Limits).
+    /// Sets one limit for all bots. The defaults are the game's.
     pub fn limit(mut self, limit: Limit, amount: u64) -> Self {
         self.limits.push(Located::direct((limit, amount)));
         self
@@ -123,17 +168,10 @@ impl Plan {
         Self { base: Some(league.into()), ..self }
     }
 
-    /// Takes the game, the rules, the limits and the matches per pairing from `settings`, where this plan has none.
-    pub fn with_defaults_from(mut self, settings: &Settings) -> Result<Self> {
-        self.per_pair.get_or_insert(settings.per_pair);
-        self.limits.splice(..0, Limit::ALL.map(|limit| Located::direct((limit, settings.limits.get(limit)))));
-        let game = self.game.get_or_insert(Located::direct(settings.game.clone()));
-        if game.value.trim().eq_ignore_ascii_case(&settings.game) && self.rules.is_none() {
-            let parameters = house::referee(settings)?.figures().into_iter();
-            self.parameters
-                .splice(..0, parameters.map(|(key, value)| Located::direct((key.into(), value.to_string()))));
-        }
-        Ok(self)
+    /// Internal: takes the game, the rules, the limits and the schedule from an earlier season, where this plan has none.
+    #[doc(hidden)]
+    pub fn with_defaults_from(self, settings: &Settings, layout: &Layout, game: Game) -> Self {
+        Self { defaults: Some(Defaults { game, settings: settings.clone(), layout: *layout }), ..self }
     }
 
     /// How many bots were added.

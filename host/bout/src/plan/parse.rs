@@ -2,7 +2,7 @@
 
 use std::{num::NonZeroUsize, time::Duration};
 
-use bout_core::Limit;
+use bout_core::{Limit, MAX_SEATS};
 
 use crate::error::{Error, Result, ensure};
 
@@ -28,6 +28,30 @@ pub fn per_pair(text: &str) -> Result<u32> {
 pub(crate) fn check_per_pair(count: u64) -> Result<u32> {
     ensure!((1..=MAX_PER_PAIR).contains(&count), "the matches for each pairing must be from 1 to 1,000,000,000");
     Ok(count as u32)
+}
+
+/// A number of seats.
+pub fn seats(text: &str) -> Result<usize> {
+    let seats = text.trim().parse().ok().filter(|seats| (1..=MAX_SEATS).contains(seats));
+    seats.ok_or_else(|| Error::input(format!("seats must be a whole number from 1 to {MAX_SEATS}")))
+}
+
+/// A number of pairings for each bot, or `all`.
+pub fn pairings(text: &str) -> Result<Option<u32>> {
+    count_or(text, "pairings", "all")
+}
+
+/// A number of finalists, or `none`.
+pub fn finals(text: &str) -> Result<Option<u32>> {
+    count_or(text, "finals", "none")
+}
+
+fn count_or(text: &str, what: &str, word: &str) -> Result<Option<u32>> {
+    if text.trim().eq_ignore_ascii_case(word) {
+        return Ok(None);
+    }
+    let count = amount(text).ok().and_then(|count| u32::try_from(count).ok()).filter(|&count| count > 0);
+    count.map(Some).ok_or_else(|| Error::input(format!("{what} must be a whole number from 1, or `{word}`")))
 }
 
 /// `KEY=VALUE`.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use bout_core::text;
+use serde_json::{Number, Value};
 use toml::{
     Spanned,
     de::{DeTable, DeValue},
@@ -10,22 +10,31 @@ use toml::{
 
 use super::Located;
 use crate::{
-    error::{Context, Error, Result, bail},
+    error::{Error, Result, bail},
     files,
 };
 
-/// A value with the keys that lead to it. An array gives one of these for each of its items.
-pub(super) struct Setting {
+const MAX_BYTES: u64 = 16 << 20;
+
+/// What an array in the file gives.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Arrays {
+    /// A setting for each of its items.
+    Split,
+    Whole,
+}
+
+/// A value with the keys that lead to it.
+pub(crate) struct Setting {
     pub keys: Vec<String>,
     pub text: String,
+    pub json: Value,
     pub in_array: bool,
 }
 
-pub(super) fn read(path: &Path) -> Result<Vec<Located<Setting>>> {
-    let source = text::decode(&files::read(path)?).map_err(Error::input).context(path.display())?;
-    // Old Macs end lines with CR alone, which TOML does not accept.
-    let source = source.replace("\r\n", "\n").replace('\r', "\n");
-    let mut file = File { path, source: &source, settings: Vec::new() };
+pub(crate) fn read(path: &Path, arrays: Arrays) -> Result<Vec<Located<Setting>>> {
+    let source = files::text_of(path, &files::read_up_to(path, MAX_BYTES)?)?;
+    let mut file = File { path, source: &source, arrays, settings: Vec::new() };
     let table = DeTable::parse(&source).map_err(|error| {
         let offset = error.span().map_or(0, |span| span.start);
         let line = source.lines().nth(file.line(offset) - 1).unwrap_or_default();
@@ -36,6 +45,30 @@ pub(super) fn read(path: &Path) -> Result<Vec<Located<Setting>>> {
         bail!("{}: it sets nothing, so it may have been saved empty; leave it out to get the defaults", path.display());
     }
     Ok(file.settings)
+}
+
+/// One value as TOML writes it, such as `[1, 2]` or `{ x = 1 }`.
+pub(crate) fn parse_value(text: &str) -> Option<Value> {
+    DeValue::parse(text.trim()).ok().map(|value| to_json(value.get_ref()))
+}
+
+/// What JSON has no form for becomes its text.
+fn to_json(value: &DeValue<'_>) -> Value {
+    let (number, text) = match value {
+        DeValue::Boolean(value) => return (*value).into(),
+        DeValue::Array(items) => return items.iter().map(|item| to_json(item.get_ref())).collect(),
+        DeValue::Table(table) => {
+            return table.iter().map(|(key, value)| (key.get_ref().to_string(), to_json(value.get_ref()))).collect();
+        }
+        DeValue::String(text) => (None, text.to_string()),
+        DeValue::Datetime(time) => (None, time.to_string()),
+        DeValue::Float(float) => (float.as_str().parse().ok().and_then(Number::from_f64), float.as_str().into()),
+        DeValue::Integer(integer) => {
+            let number = i128::from_str_radix(integer.as_str(), integer.radix()).ok().and_then(Number::from_i128);
+            (number, integer.as_str().into())
+        }
+    };
+    number.map_or(Value::String(text), Value::Number)
 }
 
 /// The most likely fix for a line that does not parse. Text pasted from a page brings characters that can't be seen.
@@ -53,6 +86,7 @@ fn advice(line: &str) -> String {
 struct File<'a> {
     path: &'a Path,
     source: &'a str,
+    arrays: Arrays,
     settings: Vec<Located<Setting>>,
 }
 
@@ -69,6 +103,7 @@ impl File<'_> {
         let place = self.place(value.span().start);
         let text = match value.get_ref() {
             DeValue::Table(table) if !in_array => return self.table(keys, table),
+            DeValue::Array(_) if self.arrays == Arrays::Whole => self.source[value.span()].to_owned(),
             DeValue::Array(items) if !in_array => {
                 return items.iter().try_for_each(|item| self.value(keys, item, true));
             }
@@ -79,7 +114,7 @@ impl File<'_> {
             // As it was written, so that `seed = 7` and `fuel = 1e6` mean what the flags do.
             _ => self.source[value.span()].to_owned(),
         };
-        let setting = Setting { keys: keys.to_vec(), text, in_array };
+        let setting = Setting { keys: keys.to_vec(), text, json: to_json(value.get_ref()), in_array };
         self.settings.push(Located::in_file(setting, self.path, place));
         Ok(())
     }

@@ -5,11 +5,13 @@ mod last_verdict;
 
 use std::path::{Path, PathBuf};
 
-use bout_report::{Verification, replay_page};
+use bout_core::MatchReplay;
+use bout_league::LeagueSummary;
+use bout_report::{ShownMatch, Verification};
 use bout_runner::Verdict;
 use bout_store::Store;
 
-use self::contents::league_report;
+use self::contents::{Contents, drawing_rulebook};
 use crate::{
     error::{Context, Result, ensure},
     field::Field,
@@ -34,6 +36,8 @@ pub struct ReportOptions {
     pub sample: Option<usize>,
     /// Verify the league first, and show the result.
     pub verify: bool,
+    /// For a lone replay of a custom game: that game, as [`Host::game`] takes it. Without it the page has no pictures.
+    pub game: Option<String>,
 }
 
 /// A page that [`Host::report`] wrote.
@@ -88,7 +92,7 @@ impl Host {
             return;
         }
         let written =
-            verified_report(findings, field, None, &verification).and_then(|page| files::write_inside(&path, &page));
+            verified_report(self, findings, field, None, &verification).and_then(|page| files::write_inside(&path, &page));
         if let Some(error) = written.err().filter(|_| !findings.verdict.passed()) {
             self.observer()
                 .warning(&format!("{} does not show this verdict, so don't trust it ({error})", path.display()));
@@ -98,8 +102,9 @@ impl Host {
     fn league_page(&self, folder: &Path, options: &ReportOptions) -> Result<String> {
         let stored = StoredLeague::open(folder)?;
         let field = self.field_for_logs(&stored)?;
-        league_report(&stored, field.as_ref(), options.sample, last_verdict::read(&stored).as_ref())
-            .context(folder.display())
+        let verification = last_verdict::read(&stored);
+        let (stored, field, verification) = (&stored, field.as_ref(), verification.as_ref());
+        Contents { host: self, stored, field, summary: None, sample_size: options.sample, verification }.render().context(folder.display())
     }
 
     fn verified_page(&self, folder: &Path, findings: &Findings, options: &ReportOptions) -> Result<String> {
@@ -115,23 +120,28 @@ impl Host {
             Some((_, field)) => field.clone(),
             None => None,
         };
-        verified_report(findings, field.as_ref(), options.sample, &verification).context(folder.display())
+        verified_report(self, findings, field.as_ref(), options.sample, &verification).context(folder.display())
     }
 
     fn match_page(&self, folder: &Path, index: u64) -> Result<String> {
         let stored = StoredLeague::open(folder)?;
         let slot = stored.slot(index)?;
-        let replay = stored.replay_at(slot)?;
-        let logs = self.field_for_logs(&stored)?.map(|field| field.logs_of(slot, &replay)).transpose()?;
+        let field = self.field_for_logs(&stored)?;
+        let replay = MatchReplay { rulebook: drawing_rulebook(self, &stored, field.as_ref())?.1, ..stored.replay_at(&slot)? };
+        let logs = field.map(|field| field.with_logs(&slot, &replay)).transpose()?;
         let warning = matches!(logs, Some(None)).then_some("The bots do not play this match as it is stored.");
         if let Some(warning) = warning {
             self.observer().warning(warning);
         }
-        Ok(replay_page(&replay, logs.flatten().as_ref(), Some(index), warning))
+        let (logs, view) = (logs.flatten().map(|played| played.logs), replay.rulebook.view(&replay.seating(), &replay.record)?);
+        Ok(ShownMatch { replay: &replay, logs: logs.as_deref(), view: view.as_ref() }.page(Some(index), warning))
     }
 
     fn replay_page(&self, file: &Path, options: &ReportOptions) -> Result<String> {
-        let ReplayFile { played, json, difference } = ReplayFile::read(file)?;
+        let ReplayFile { played, json, difference } = match &options.game {
+            Some(game) => ReplayFile::read_with(self, file, &self.game(game)?)?,
+            None => ReplayFile::read(file)?,
+        };
         ensure!(
             !options.verify && options.sample.is_none() && options.match_index.unwrap_or(0) == 0,
             "{} is one replay; --match, --sample and --verify need a league's folder",
@@ -141,8 +151,13 @@ impl Host {
         if let Some(warning) = &warning {
             self.observer().warning(warning);
         }
-        let logs = json.get("logs").and_then(|_| played.logs.try_into().ok());
-        Ok(replay_page(&played.replay, logs.as_ref(), None, warning.as_deref()))
+        let replay = &played.replay;
+        if options.game.is_none() && replay.rulebook.game_sha256().is_some() {
+            self.observer().warning("the page has no pictures; give the game's folder or file with --game");
+        }
+        let view = replay.rulebook.view(&replay.seating(), &replay.record)?;
+        let logs = json.get("logs").map(|_| &played.logs[..]);
+        Ok(ShownMatch { replay, logs, view: view.as_ref() }.page(None, warning.as_deref()))
     }
 
     /// The league's bots, if they can be run. A page without logs is better than no page.
@@ -168,15 +183,19 @@ pub(crate) fn check_no_foreign_report(folder: &Path) -> Result<()> {
 }
 
 /// Writes the report of a league that was just played into its folder.
-pub(crate) fn write_in(folder: &Path, field: &Field) -> Result<PathBuf> {
+pub(crate) fn write_in(folder: &Path, field: &Field, summary: &LeagueSummary) -> Result<PathBuf> {
     let path = folder.join(REPORT_FILE);
-    let stored = StoredLeague::open(folder)?;
-    files::write_inside(&path, &league_report(&stored, Some(field), None, last_verdict::read(&stored).as_ref())?)?;
+    let stored = &StoredLeague::open_unchecked(folder)?;
+    let verification = last_verdict::read(stored);
+    let (summary, verification) = (Some(summary), verification.as_ref());
+    let contents = Contents { host: &field.host, stored, field: Some(field), summary, sample_size: None, verification };
+    files::write_inside(&path, &contents.render()?)?;
     Ok(path)
 }
 
 /// The report of a league that was just verified. If it is too damaged for one, a page that says so.
 fn verified_report(
+    host: &Host,
     findings: &Findings,
     field: Option<&Field>,
     sample_size: Option<usize>,
@@ -185,7 +204,7 @@ fn verified_report(
     let Some((stored, _)) = findings.league.as_ref().filter(|_| findings.verdict.hash.is_some()) else {
         return Ok(verification.failure_page());
     };
-    match league_report(stored, field, sample_size, Some(verification)) {
+    match (Contents { host, stored, field, summary: None, sample_size, verification: Some(verification) }).render() {
         Err(error) if !findings.verdict.passed() && !error.is_fatal() => Ok(verification.failure_page()),
         report => report,
     }

@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use bout_core::{GameKind, Limit, text};
-use bout_league::{League, Settings};
+use bout_core::{Limit, text};
+use bout_league::Settings;
 
 use crate::{
     error::{Context, Error, Result, bail, ensure},
@@ -75,15 +75,18 @@ impl Combination {
     }
 
     /// The same bots, seeds and limits under these rules. What is varied overrides what the plan says.
-    pub fn field(&self, plan: &Plan, game: GameKind, base: &Field) -> Result<Field> {
+    pub fn field(&self, plan: &Plan, base: &Field) -> Result<Field> {
         let plan =
             self.0.iter().fold(
                 plan.clone(),
                 |plan, (key, value)| if key == RULES { plan.rules(value) } else { plan.rule(key, value) },
             );
-        let referee = plan.referee(game, game.default_rules()).context(format!("under {}", self.label()))?;
-        let settings = Settings { rules: referee.rules().clone(), ..base.league.settings.clone() };
-        let league = League::new(settings, base.league.entries().to_vec());
-        Ok(Field { referee, league: league.with_runtimes(|entry, _| base.league.runtime(entry)), ..base.clone() })
+        let under = || -> Result<_> {
+            let rules = plan.rules_for(&base.game, base.game.default_rules())?;
+            Ok((base.host.accepted_rulebook(&base.game, &rules, base.layout().seats)?, rules))
+        };
+        let (rulebook, rules) = under().context(format!("under {}", self.label()))?;
+        let league = base.league.with_settings(Settings { rules, ..base.league.settings.clone() });
+        Ok(Field { rulebook, league, ..base.clone() })
     }
 }

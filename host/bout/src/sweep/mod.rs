@@ -3,11 +3,10 @@
 mod grid;
 mod page;
 
-use bout_core::{GameKind, format::percent, text};
-use bout_games::GAMES;
+use bout_core::{format::percent, text};
 pub use bout_league::Measure;
-use bout_league::{Bound, Summary, Threshold};
-use bout_runner::play_unstored;
+use bout_league::{BotStanding, Bound, LeagueSummary, RankBy, Threshold};
+use bout_runner::play_league;
 use serde_json::{Map, Value, json};
 
 use self::grid::Combination;
@@ -47,7 +46,7 @@ pub struct RuleSet {
     /// The values that were varied, such as "v2, hp=5".
     pub name: String,
     /// The league's results.
-    pub summary: Summary,
+    pub summary: LeagueSummary,
     combination: Combination,
     field: Field,
 }
@@ -58,29 +57,38 @@ impl Host {
         let combinations = grid::combinations(&options.vary)?;
         // The plan's own rules need not be valid until the varied values are in them.
         let base = self.load(&Plan { rules: None, parameters: Vec::new(), ..plan.clone() })?;
-        ensure!(base.bots.len() > 1, "a sweep needs two bots or more; add others with --bot");
-        let game = GameKind::find(GAMES, base.referee.game())?;
-        let measures = Measure::all(game.draws);
+        let fewest = if base.layout().seats == 2 { "two".into() } else { base.layout().seats.to_string() };
+        ensure!(base.bots.len() >= base.layout().seats, "a sweep needs {fewest} bots or more; add others with --bot");
+        base.check_schedule()?;
+        let measures = Measure::all(base.game.draws());
         let thresholds = thresholds(options, &measures)?;
         // Every rule set is checked before any is played.
-        let fields = combinations.iter().map(|values| values.field(plan, game, &base)).collect::<Result<Vec<_>>>()?;
+        let fields = combinations.iter().map(|values| values.field(plan, &base)).collect::<Result<Vec<_>>>()?;
 
         let count = combinations.len();
         let mut rule_sets = Vec::new();
         for (combination, field) in combinations.into_iter().zip(fields) {
             let name = combination.label();
             let task = format!("{name} ({} of {count})", rule_sets.len() + 1);
-            let tally = self.task(&task, |progress| play_unstored(&field.league, &field, progress))?;
-            rule_sets.push(RuleSet { name, summary: Summary::new(&field.league, &tally), combination, field });
+            let (league, tally) = self.task(&task, |progress| play_league(&field.league, &field, progress))?;
+            rule_sets.push(RuleSet { name, summary: LeagueSummary::new(&league, &tally), combination, field });
         }
         Ok(Sweep { measures, rule_sets, thresholds })
     }
 }
 
 impl RuleSet {
+    /// What ranks a bot, as text: its rating, or its mean score in a game that is ranked by score.
+    pub fn merit(&self, standing: &BotStanding) -> String {
+        match self.field.layout().rank_by {
+            RankBy::Wins => bout_report::figures::elo(standing.rating),
+            RankBy::Score => standing.mean_score.map_or("none".into(), |score| format!("{score:.2}")),
+        }
+    }
+
     /// The value of a measure, as the terminal and the page both write it.
     pub fn formatted(&self, measure: Measure) -> String {
-        rounded(measure, measure.of(&self.summary))
+        rounded(measure, measure.of_league(&self.summary))
     }
 }
 
@@ -119,7 +127,7 @@ impl Sweep {
             let measure = threshold.measure;
             // A near miss would otherwise read "is 60.0%, and must be at least 60%".
             let is_near = set.formatted(measure) == rounded(measure, threshold.limit);
-            let value = if is_near { precise(measure, measure.of(&set.summary)) } else { set.formatted(measure) };
+            let value = if is_near { precise(measure, measure.of_league(&set.summary)) } else { set.formatted(measure) };
             format!("{} is {value}, and must be {}", measure.key(), requirement(threshold))
         })
     }
@@ -127,14 +135,14 @@ impl Sweep {
     /// What `bout sweep --json` prints.
     pub fn json(&self) -> Value {
         let rule_set = |set: &RuleSet| {
-            let measures = self.measures.iter().map(|measure| match (measure, measure.of(&set.summary)) {
+            let measures = self.measures.iter().map(|measure| match (measure, measure.of_league(&set.summary)) {
                 (Measure::Unbeaten | Measure::Cycles, count) => (measure.key(), json!(count as u64)),
                 (_, value) => (measure.key(), json!(value)),
             });
             json!({
                 "name": set.name,
                 "vary": set.combination.0.iter().map(|(key, value)| (key.clone(), json!(value))).collect::<Map<_, _>>(),
-                "rules": set.field.referee.rules(),
+                "rules": set.field.rulebook.rules(),
                 "measures": measures.collect::<Map<_, _>>(),
                 "unbeaten": set.summary.unbeaten().collect::<Vec<_>>(),
                 "cycles": set.summary.cycles,
@@ -156,7 +164,7 @@ impl Sweep {
     }
 
     fn missed(&self, set: &RuleSet) -> impl Iterator<Item = &Threshold> {
-        self.thresholds.iter().filter(|threshold| !threshold.is_met(&set.summary))
+        self.thresholds.iter().filter(|threshold| !threshold.is_met_by(&set.summary))
     }
 }
 

@@ -1,7 +1,7 @@
 //! A sweep as one HTML page.
 
-use bout_league::Measure;
-use bout_report::{Axis, BarPlot, Cell, Page, Standings, Table, Text, Tone, WinTable, figures::elo};
+use bout_league::{Measure, RankBy};
+use bout_report::{Axis, BarPlot, Cell, Page, Standings, Table, Text, Tone, WinTable};
 
 use super::{RuleSet, Sweep, requirement};
 
@@ -23,11 +23,14 @@ pub(super) fn render(sweep: &Sweep) -> String {
 
     page.heading("Plots");
     for &measure in &sweep.measures {
-        if sweep.rule_sets.iter().any(|set| measure.of(&set.summary) > 0.0) {
+        if sweep.rule_sets.iter().any(|set| measure.of_league(&set.summary) > 0.0) {
             page.add(&plot(sweep, measure));
         }
     }
-    page.heading("Ratings").add(&ratings(sweep)).note("In Elo, within each rule set's own league.");
+    match sweep.rule_sets[0].field.layout().rank_by {
+        RankBy::Wins => page.heading("Ratings").add(&ratings(sweep)).note("In Elo, within each rule set's own league."),
+        RankBy::Score => page.heading("Mean scores").add(&ratings(sweep)),
+    };
 
     if sweep.rule_sets.len() <= MAX_IN_FULL {
         page.heading("Each rule set");
@@ -70,7 +73,7 @@ fn side_by_side(sweep: &Sweep) -> Table {
         let cells = sweep.measures.iter().map(|&measure| {
             let cell = Cell::from(set.formatted(measure));
             let own = sweep.thresholds.iter().filter(|threshold| threshold.measure == measure);
-            match own.map(|threshold| threshold.is_met(&set.summary)).min() {
+            match own.map(|threshold| threshold.is_met_by(&set.summary)).min() {
                 Some(all_met) => cell.passed(all_met),
                 None => cell,
             }
@@ -86,7 +89,7 @@ fn plot(sweep: &Sweep, measure: Measure) -> BarPlot {
         Measure::Length => (Axis::linear("Steps"), 1.0),
         _ => (Axis::linear("Count"), 1.0),
     };
-    let bar = |plot: BarPlot, set: &RuleSet| plot.bar(set.name.clone(), scale * measure.of(&set.summary));
+    let bar = |plot: BarPlot, set: &RuleSet| plot.bar(set.name.clone(), scale * measure.of_league(&set.summary));
     let plot = sweep.rule_sets.iter().fold(BarPlot::new(title(measure), axis), bar);
     match sweep.thresholds.iter().find(|threshold| threshold.measure == measure) {
         Some(threshold) => plot.rule(scale * threshold.limit, "threshold"),
@@ -100,13 +103,13 @@ fn ratings(sweep: &Sweep) -> Table {
     for set in &sweep.rule_sets {
         let mut standings: Vec<_> = set.summary.standings.iter().collect();
         standings.sort_by_key(|standing| &standing.name);
-        table.row([set.name.clone()].into_iter().chain(standings.iter().map(|standing| elo(standing.rating))));
+        table.row([set.name.clone()].into_iter().chain(standings.iter().map(|standing| set.merit(standing))));
     }
     table
 }
 
 fn in_full(page: &mut Page, sweep: &Sweep, set: &RuleSet) {
-    let parameters = set.field.referee.figures().into_iter().map(|(key, value)| format!("{key} {value}"));
+    let parameters = set.field.rulebook.parameters().into_iter().map(|(key, value)| format!("{key} {value}"));
     page.subheading(set.name.clone()).note(parameters.collect::<Vec<_>>().join(", "));
     let failures: Vec<_> = sweep.failures(set).collect();
     if !failures.is_empty() {
@@ -116,5 +119,5 @@ fn in_full(page: &mut Page, sweep: &Sweep, set: &RuleSet) {
     if let Some(first) = unbeaten.next() {
         page.paragraph(unbeaten.fold(Text::from("Unbeaten: ").name(first), |text, name| text.plain(", ").name(name)));
     }
-    page.add(&Standings::new(&set.summary)).add(&WinTable::new(&set.summary, |_| "#replays".into()));
+    page.add(&Standings::of(&set.summary)).add(&WinTable::of(&set.summary, |_| "#replays".into()));
 }

@@ -8,7 +8,7 @@ use bout_league::{
     tuning::{Budget, BudgetTally, Cost, MeasuredMatch, MeasuringRun, Scale, Seen, rung_below},
 };
 use bout_runner::{MatchPlayer, try_in_order};
-use bout_sandbox::Watch;
+use bout_sandbox::{Played, Watch};
 
 use super::Point;
 use crate::{error::Result, field::Field};
@@ -35,7 +35,7 @@ impl<'a> BudgetSearch<'a> {
             let play = |slot: MatchSlot| -> Result<MeasuredMatch, MatchFailure> {
                 progress.may_continue()?;
                 let began = Instant::now();
-                let (record, diagnostics) = field.watch(&slot, Watch::default())?;
+                let Played { record, seats: diagnostics, .. } = field.watch(&slot, Watch::default())?;
                 let seen =
                     diagnostics.iter().map(|it| Seen { read_limits: it.read_limits, peak_memory: it.peak_memory });
                 Ok(MeasuredMatch::of(&scale, slot, &record, &seen.collect::<Vec<_>>(), began.elapsed()))

@@ -22,7 +22,7 @@ use super::{
 use crate::{
     error::{Result, ensure},
     field::Field,
-    house::{self, HOUSE_BOTS},
+    house::{self, BUILT_IN_BOTS},
     loading,
     plan::Plan,
 };
@@ -107,7 +107,7 @@ pub(super) fn languages(field: &Field, plan: &Plan, stated: &[(String, String)])
         ProgramKind::Component => house::with_bytes(program.bytes()).map(|bot| bot.language()),
     };
     let mut languages: Vec<_> = field.programs.iter().map(of_program).collect();
-    for (&entry, source) in field.given.iter().zip(loading::sources(plan)?) {
+    for (&entry, source) in field.given.iter().zip(loading::sources(plan, &field.game)?) {
         let in_manifest = || source.manifest().map(|manifest| measured_as(&manifest.language));
         languages[entry] = languages[entry].take().or_else(in_manifest);
     }
@@ -203,7 +203,7 @@ fn twins(game: &str) -> (&'static str, Vec<(String, Program)>) {
         return ("", Vec::new());
     };
     let is_twin = |name: &str| name.strip_prefix(strategy).is_some_and(|rest| rest.is_empty() || rest.starts_with('-'));
-    let compiled = HOUSE_BOTS.iter().filter(|bot| bot.game == game && is_twin(bot.name));
+    let compiled = BUILT_IN_BOTS.iter().filter(|bot| bot.game == game && is_twin(bot.name));
     let languages = [None, Some(ScriptLanguage::JavaScript), Some(ScriptLanguage::Python)];
     let scripts = sources.into_iter().zip(languages).map(|(source, language)| {
         let script = Program::new(ProgramKind::Script, source.as_bytes()).on_runtime(language.map(Runtime::latest));

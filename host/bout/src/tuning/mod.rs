@@ -134,10 +134,10 @@ impl Host {
         let languages = fairness::languages(&field, plan, &options.languages)?;
 
         // A budget is a grant and a bank. A small grant with the default bank would limit nothing.
-        let usual = Limits::default();
+        let usual = field.game.limits();
         let bank = match sets_bank {
             true => BankRule::Fixed(field.league.settings.limits.bank),
-            false => BankRule::Times(usual.bank / usual.fuel),
+            false => BankRule::Times(usual.bank / usual.fuel.max(1)),
         };
         let mut search = BudgetSearch::measure(&field, Scale { league: field.league.clone(), own_limits, bank })?;
         let measured = search.measurement.appetites.iter_mut().zip(languages).enumerate();

@@ -1,6 +1,6 @@
 //! Finds the bots that a verification needs, by their digests.
 
-use bout_core::{Contestant, Digest, Program, Replay, Runtime, ScriptLanguage};
+use bout_core::{Contestant, Digest, MatchReplay, Program, Runtime, ScriptLanguage};
 use bout_sandbox::{METER, SCRIPT_RUNTIME};
 use bout_store::Found;
 use serde::Serialize;
@@ -8,8 +8,9 @@ use serde::Serialize;
 use crate::{
     bot_source::BotSource,
     error::{Error, Result},
+    game::Game,
     host::Host,
-    house::HOUSE_BOTS,
+    house::BUILT_IN_BOTS,
     stored::StoredLeague,
 };
 
@@ -35,7 +36,7 @@ impl Gathered {
     /// `given` are the caller's bots, for those that the folder lacks.
     pub fn from_league(host: &Host, stored: &StoredLeague, given: &[String], same_meter: bool) -> Result<Self> {
         let store = &stored.store;
-        let given = programs(host, given, stored.referee.game())?;
+        let given = programs(host, given, stored.rulebook.game())?;
         let mut gathered = Self::default();
         for (position, entry) in store.league().entries().iter().enumerate() {
             let found = match (store.program(position)?, with_digest(&given, &entry.bot)) {
@@ -44,7 +45,7 @@ impl Gathered {
             };
             let label = format!("the bot {:?}", entry.bot.name);
             let program = gathered.note(&label, found);
-            if let Some(program) = program.as_ref().filter(|_| same_meter) {
+            if let Some(program) = program.as_ref().filter(|_| same_meter && stored.layout().game_sha256.is_none()) {
                 gathered.altered.extend(wrong_runtime(host, &label, program)?);
             }
             gathered.programs.extend(program);
@@ -74,11 +75,14 @@ impl Gathered {
     }
 }
 
-/// Both bots of a lone replay, each with a label for errors.
-pub(super) fn of_replay(host: &Host, replay: &Replay, given: &[String]) -> Result<Vec<(String, Program)>> {
-    let given = programs(host, given, replay.referee.game())?;
+/// The bots of a lone replay, each with a label for errors.
+pub(super) fn of_replay(host: &Host, replay: &MatchReplay, game: &Game, given: &[String]) -> Result<Vec<(String, Program)>> {
+    let mut given = programs(host, given, game.name())?;
+    if game.is_custom() && replay.bots.iter().any(|bot| with_digest(&given, bot).is_none()) {
+        given.extend(host.house_bots(game)?.into_iter().map(|bot| bot.program));
+    }
     let find = |(seat, bot): (usize, &Contestant)| {
-        let mut house = HOUSE_BOTS.iter().map(|house_bot| house_bot.program());
+        let mut house = BUILT_IN_BOTS.iter().map(|house_bot| house_bot.program());
         let program = with_digest(&given, bot).or_else(|| house.find(|program| program.digest() == bot.sha256));
         let label = format!("the bot {:?}", bot.name);
         let needed = || format!("{label} (sha256 {}) is needed; give it with --bot, or use --rules-only", bot.sha256);
@@ -97,7 +101,7 @@ pub(super) fn wrong_runtime(host: &Host, label: &str, program: &Program) -> Resu
 }
 
 pub(super) fn namings<'a>(game: &str, bots: impl IntoIterator<Item = &'a Contestant>) -> Vec<Naming> {
-    let house = HOUSE_BOTS.iter().filter(|bot| bot.game == game).map(|bot| (bot.name, bot.program().digest()));
+    let house = BUILT_IN_BOTS.iter().filter(|bot| bot.game == game).map(|bot| (bot.name, bot.program().digest()));
     let house: Vec<_> = house.collect();
     let naming = |bot: &Contestant| {
         let by_digest = house.iter().find(|(_, digest)| *digest == bot.sha256).map(|(name, _)| *name);

@@ -3,22 +3,24 @@
 
 mod bots;
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 pub use bots::Naming;
 use bots::{Gathered, namings};
-use bout_core::{Difference, Digest, HostFailure, Replay, ReplayError, Runtime};
+use bout_core::{Difference, Digest, HostFailure, MatchFailure, MatchReplay, ReplayError, Rulebook, Runtime};
 use bout_games::GAMES;
 use bout_league::{Removed, Shard};
-use bout_runner::{MatchRunner, Rerun, Verdict, verify_replay, verify_with_totals};
-use bout_sandbox::{EARLIER_METERS, METER};
+use bout_runner::{MatchPlayer, PlayAgain, Verdict, verify_match, verify_with_totals};
+use bout_sandbox::{EARLIER_METERS, METER, Watch};
 use bout_season::{Audit, Claims, Receipt, Unpacked, is_download};
+use bout_store::Found;
 use rayon::ThreadPool;
 use serde::Serialize;
 
 use crate::{
     error::{Context, Error, ErrorKind, Result, bail, ensure},
     field::{self, Field},
+    game::Game,
     host::Host,
     replay_file,
     stored::StoredLeague,
@@ -36,6 +38,8 @@ pub struct VerifyOptions {
     pub shard: Option<Shard>,
     /// Bots that are needed but not stored, as [`Plan::bot`](crate::Plan::bot) takes them. They are matched by digest.
     pub bots: Vec<String>,
+    /// A custom game that is needed but not stored, as [`Host::game`] takes it. A lone replay names its game by digest.
+    pub game: Option<String>,
     /// For a season: the commitment that the ladder showed while the season was open.
     pub commitment: Option<Digest>,
     /// For a season: receipts that it must agree with.
@@ -181,14 +185,18 @@ impl<'a> Verifier<'a> {
         if let Some(own) = league.shard().filter(|&own| self.options.shard.is_some_and(|asked| asked != own)) {
             bail!("{} is itself shard {own}; verify it without --shard", store.folder().display());
         }
+        let (game, rulebook) = match self.game_of(stored)? {
+            Ok(refereed) => refereed,
+            Err(what) => return Ok((failed(None, Difference { at: "game".into(), what }).verdict, None)),
+        };
         let earlier_release =
             if self.options.rules_only { None } else { self.earlier_release(&league.settings.meter)? };
         let same_meter = !self.options.rules_only && earlier_release.is_none();
         let Gathered { programs, altered, missing } =
             Gathered::from_league(self.host, stored, &self.options.bots, same_meter)?;
-        let check = |threads: &ThreadPool, rerun: Option<&Rerun<'_>>| -> Result<Verdict> {
+        let check = |threads: &ThreadPool, rerun: Option<&PlayAgain<'_>>| -> Result<Verdict> {
             let (verdict, totals) = self.host.task("Verifying", |progress| {
-                verify_with_totals(store, self.options.shard, &*stored.referee, threads, rerun, progress)
+                verify_with_totals(store, self.options.shard, &*rulebook, threads, rerun, progress)
             })?;
             if let Some(totals) = totals {
                 stored.keep_verified_totals(totals);
@@ -213,11 +221,11 @@ impl<'a> Verifier<'a> {
             Some(needed) => Err(Error::input(format!(
                 "{needed}; put it back or give it with --bot, or check the rest with --rules-only"
             ))),
-            None => Field::load(self.host, stored.referee.clone(), league.clone(), programs),
+            None => Field::load(self.host, game, rulebook.clone(), league.clone(), programs),
         };
         let unchecked = match field {
             Ok(field) => {
-                let rerun = Rerun { engine: &field, same_meter, sample: self.sample };
+                let rerun = PlayAgain { player: &field, same_meter, sample: self.sample };
                 let verdict = check(field.threads(), Some(&rerun))?;
                 match earlier_release.filter(|_| !verdict.passed()) {
                     Some(release) => needs_release(&league.settings.meter, release),
@@ -230,37 +238,71 @@ impl<'a> Verifier<'a> {
         Ok((difference_or(by_rules_alone()?, unchecked)?, None))
     }
 
+    /// The league's game and rulebook. The inner error says that the folder's copy of the game was changed.
+    fn game_of(&self, stored: &StoredLeague) -> Result<Result<(Game, Arc<dyn Rulebook>), String>> {
+        let game = match (stored.store.game()?, &self.options.game) {
+            (Some(Found::Altered(path)), _) => return Ok(Err(format!("the game was changed: {} has another digest", path.display()))),
+            (Some(Found::Missing(path)), given) => {
+                let given = given.as_ref().map(|game| self.host.game(game)).transpose()?;
+                let missing = format!("the game is needed, and {} is missing; put it back, or give that version with --game", path.display());
+                given.filter(|game| game.sha256() == stored.layout().game_sha256).ok_or_else(|| Error::input(missing))?
+            }
+            _ => stored.game(self.host)?,
+        };
+        Ok(Ok((game.clone(), stored.refereed(self.host, &game)?)))
+    }
+
     fn replay(&self, file: &Path) -> Result<Findings> {
         let json = replay_file::read_json(file)?;
-        let replay = match Replay::from_json(&json, GAMES) {
+        let replay = match MatchReplay::from_json(&json, GAMES) {
             Err(ReplayError::Altered(difference)) => return Ok(failed(Some(0), difference)),
             read => read.context(file.display())?,
         };
-        let house_bots = namings(replay.referee.game(), &replay.bots);
+        let game = match (&self.options.game, replay.rulebook.game_sha256()) {
+            (Some(game), _) => self.host.game(game)?,
+            (None, None) => Game::built_in(replay.rulebook.game())?,
+            (None, Some(digest)) => bail!(
+                "{} is a replay of the custom game {} (sha256 {digest}); give that game's folder or file with --game",
+                file.display(),
+                replay.rulebook.game()
+            ),
+        };
+        let replay = match replay_file::with_referee(self.host, replay, &game) {
+            Err(error) if error.kind() == ErrorKind::Damaged => {
+                return Ok(failed(Some(0), Difference { at: "rules".into(), what: error.cause().into() }));
+            }
+            refereed => refereed.context(file.display())?,
+        };
+        let house_bots = namings(game.name(), &replay.bots);
         let unchecked = json.get("logs").map(|_| "logs").into_iter().collect();
         let found = |verdict| Findings { verdict, house_bots, unchecked, ..Findings::default() };
-        let by_rules_alone = verify_replay(&json, &replay, None, false);
+        let by_rules_alone = verify_match(&json, &replay, None, false)?;
         if self.options.rules_only {
             return Ok(found(by_rules_alone));
         }
         let meter = Runtime::meter_name(&replay.meter);
         let earlier_release = self.earlier_release(meter)?;
-        let programs = match bots::of_replay(self.host, &replay, &self.options.bots) {
+        let programs = match bots::of_replay(self.host, &replay, &game, &self.options.bots) {
             Ok(programs) => programs,
             Err(error) => return difference_or(by_rules_alone, error).map(found),
         };
         let sandbox = self.host.sandbox()?;
-        for (label, program) in &programs {
+        for (label, program) in programs.iter().filter(|_| !game.is_custom()) {
             if let Some(what) = bots::wrong_runtime(self.host, label, program)? {
                 return Ok(failed(Some(0), Difference { at: "bots".into(), what }));
             }
         }
         let bots = field::load_all(self.host, &programs)?;
-        if let Some(refusal) = bots.iter().find_map(|bot| bot.check_game(replay.referee.game()).err()) {
+        if let Some(refusal) = bots.iter().find_map(|bot| bot.check_rulebook(&*replay.rulebook).err()) {
             return Ok(failed(Some(0), Difference { at: "bots".into(), what: refusal.to_string() }));
         }
-        let played = sandbox.play(&*replay.referee, replay.lineup(), [&bots[0], &bots[1]])?;
-        let verdict = verify_replay(&json, &replay, Some(played), earlier_release.is_none());
+        let bots: Vec<_> = bots.iter().collect();
+        let played = match sandbox.play_match(&*replay.rulebook, &replay.seating(), &bots, Watch::default(), None) {
+            Ok(played) => Ok(played.record),
+            Err(MatchFailure::Game(failure)) => Err(failure),
+            Err(MatchFailure::Host(failure)) => return Err(failure.into()),
+        };
+        let verdict = verify_match(&json, &replay, Some(played), earlier_release.is_none())?;
         match earlier_release.filter(|_| !verdict.passed()) {
             Some(release) => difference_or(by_rules_alone, needs_release(meter, release)).map(found),
             None => Ok(found(verdict)),
@@ -306,7 +348,7 @@ fn failed(index: Option<u64>, difference: Difference) -> Findings {
 
 #[cfg(test)]
 mod tests {
-    use bout_core::{Contestant, GameKind, Limits, Lineup};
+    use bout_core::{Contestant, GameKind, Limits, Lineup, Replay};
 
     use super::*;
     use crate::house;

@@ -6,6 +6,9 @@ use anyhow::{Result, ensure};
 use bout::{BotSource, LeagueFile, Limit, Plan, parse};
 use clap::Args;
 
+/// A number, or the word for having none. clap would take a nested `Option` for a flag whose value can be left out.
+type Count = Option<u32>;
+
 /// A league: a file, bots and settings. Flags override the file, and add to its bots.
 #[derive(Args, Clone, Debug, Default)]
 #[command(about = None, long_about = None)]
@@ -18,9 +21,17 @@ pub struct LeagueArgs {
     #[arg(long = "bot", value_name = "BOT", allow_hyphen_values = true)]
     pub bots: Vec<String>,
 
-    /// Matches for each pairing; each seed is played from both seats [default: 200]
+    /// Matches for each pairing; each seed is played once for each rotation of the seats [default: 200]
     #[arg(long, value_name = "N", value_parser = parse::per_pair)]
     pub per_pair: Option<u32>,
+
+    /// Put each bot in only so many pairings, for a large field [default: all]
+    #[arg(long, value_name = "K", value_parser = parse::pairings)]
+    pub pairings: Option<Count>,
+
+    /// Then have the best so many play each other on fresh seeds, which decides their order [default: none]
+    #[arg(long, value_name = "T", value_parser = parse::finals)]
+    pub finals: Option<Count>,
 
     #[command(flatten)]
     pub settings: MatchArgs,
@@ -30,9 +41,13 @@ pub struct LeagueArgs {
 #[derive(Args, Clone, Debug, Default)]
 #[command(about = None, long_about = None)]
 pub struct MatchArgs {
-    /// arena or baseball; needed only if the bots don't decide it [default: arena]
+    /// arena, baseball, or a custom game's folder or file [default: the built-in game that the bots play]
     #[arg(long, value_name = "GAME", help_heading = "Game")]
     pub game: Option<String>,
+
+    /// The bots in each match, where a custom game allows several numbers
+    #[arg(long, value_name = "N", value_parser = parse::seats, help_heading = "Game")]
+    pub seats: Option<usize>,
 
     /// Any text; for a contest, use a long secret one [default: 0]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = "Game")]
@@ -92,11 +107,17 @@ impl LeagueArgs {
     }
 
     fn apply(&self, plan: Plan) -> Plan {
-        let plan = self.settings.apply(plan.bots(&self.bots));
-        match self.per_pair {
-            Some(matches) => plan.per_pair(matches),
-            None => plan,
+        let mut plan = self.settings.apply(plan.bots(&self.bots));
+        if let Some(matches) = self.per_pair {
+            plan = plan.per_pair(matches);
         }
+        if let Some(pairings) = self.pairings {
+            plan = plan.pairings(pairings);
+        }
+        if let Some(finals) = self.finals {
+            plan = plan.finals(finals);
+        }
+        plan
     }
 }
 
@@ -109,6 +130,9 @@ impl MatchArgs {
     fn apply(&self, mut plan: Plan) -> Plan {
         if let Some(game) = &self.game {
             plan = plan.game(game);
+        }
+        if let Some(seats) = self.seats {
+            plan = plan.seats(seats);
         }
         if let Some(seed) = &self.seed {
             plan = plan.seed(seed);
@@ -140,7 +164,7 @@ impl MatchArgs {
 pub fn check_is_not_a_bot<'a>(out: &Path, bots: impl IntoIterator<Item = &'a String>) -> Result<()> {
     for bot in bots {
         ensure!(
-            !BotSource::parse(bot)?.is_stored_at(out),
+            !BotSource::parse(bot).is_ok_and(|bot| bot.is_stored_at(out)),
             "{} is one of the bots, and would be replaced; choose another file",
             out.display()
         );

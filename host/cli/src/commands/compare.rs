@@ -1,7 +1,7 @@
 //! `bout compare`.
 
 use anyhow::Result;
-use bout::{CompareOptions, Comparison, Decision, Sprt, WonDrawnLost, parse};
+use bout::{CompareOptions, Comparison, Decision, ScoreLead, Sprt, WonDrawnLost, parse};
 use bout_core::{format::percent, text};
 use clap::Args;
 
@@ -94,6 +94,7 @@ fn describe(comparison: &Comparison) -> String {
         Decision::Undecided => "Undecided: the match limit was reached. Raise --max-matches, or --elo1.".into(),
     };
     let against = match &comparison.against[..] {
+        [] if new.pairs.is_none() => "each alone on the same seeds".into(),
         [] => "head to head".into(),
         foes => format!("against {}", foes.join(", ")),
     };
@@ -103,9 +104,16 @@ fn describe(comparison: &Comparison) -> String {
         [side.name.clone(), percent(side.results.score())].into_iter().chain(counts).collect()
     });
     let table = terminal::table(&["bot", ">score", ">won", ">drawn", ">lost", ">violations", ">faults"], rows);
+    let scores = match (new.mean_score, old.mean_score, &comparison.score_lead) {
+        (Some(new), Some(old), Some(ScoreLead { mean: lead, interval: [low, high], .. })) => {
+            format!("Scores  {new:.2} against {old:.2}: {lead:+.2} (95% interval {low:+.2} to {high:+.2})\n")
+        }
+        _ => String::new(),
+    };
     let matches = text::counted(comparison.matches, "match", "matches");
     format!(
         "{answer}\n\n{table}\n\n\
+         {scores}\
          Lead    {elo:+.1} Elo (95% interval {low:+.1} to {high:+.1})\n\
          Played  {matches}, {against}\n\
          Test    {elo0} or {elo1} Elo, alpha {alpha}, beta {beta}: LLR {llr:.2}, bounds {lower:.2} and {upper:.2}"

@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Result, bail};
-use bout::{Replay, Seat, StoredLeague, Usage};
+use bout::{Layout, Replay, StoredLeague, Usage};
 use clap::{Args, ValueEnum};
 
 use crate::{args::GlobalArgs, exit::Answer, terminal};
@@ -36,18 +36,12 @@ enum Format {
     Csv,
 }
 
-#[rustfmt::skip]
-const COLUMNS: [&str; 16] = [
-    "match", "bot_0", "bot_1", "winner", "winner_name", "reason", "steps", "violations_0", "violations_1",
-    "faults_0", "faults_1", "fuel_0", "fuel_1", "seed", "hash", "meter_hash",
-];
-
 impl Export {
     pub fn run(self, global: &GlobalArgs) -> Result<Answer> {
         let league = StoredLeague::open(&self.folder)?;
         let [opening, between, closing] = match (self.format, global.json) {
             (Format::Csv, true) => bail!("--json and --format csv ask for two formats; choose one"),
-            (Format::Csv, false) => [csv_line(COLUMNS)?, String::new(), String::new()],
+            (Format::Csv, false) => [csv_line(columns(league.layout()))?, String::new(), String::new()],
             (Format::Jsonl, true) => ["[\n", ",", "]\n"].map(String::from),
             (Format::Jsonl, false) => Default::default(),
         };
@@ -69,16 +63,33 @@ impl Export {
     }
 }
 
-fn row(index: u64, Replay { bots, seed, record, .. }: &Replay) -> Vec<String> {
-    let name = |seat: Seat| as_text(&bots[seat.index()].name);
-    let winner = record.outcome.winner;
-    let mut row = vec![index.to_string(), name(Seat::First), name(Seat::Second)];
-    row.push(winner.map(|seat| seat.index().to_string()).unwrap_or_default());
-    row.extend([winner.map(name).unwrap_or_default(), as_text(&record.outcome.reason), record.steps.len().to_string()]);
-    row.extend(record.violations.map(|count| count.to_string()));
-    let usage = Seat::BOTH.map(|seat| Usage::of(record, seat, &bots[seat.index()].limits));
-    row.extend(usage.map(|usage| usage.faults().to_string()));
-    row.extend(usage.map(|usage| usage.total.to_string()));
+/// Only a custom game has places and scores.
+fn columns(layout: &Layout) -> Vec<String> {
+    let by_seat = |name: &str| (0..layout.seats).map(|seat| format!("{name}_{seat}")).collect::<Vec<_>>();
+    let mut columns = vec!["match".into()];
+    columns.extend(by_seat("bot"));
+    columns.extend(["winner", "winner_name", "reason", "steps"].map(String::from));
+    columns.extend(["violations", "faults", "fuel"].into_iter().flat_map(by_seat));
+    columns.extend(["place", "score"].into_iter().filter(|_| layout.game_sha256.is_some()).flat_map(by_seat));
+    columns.extend(["seed", "hash", "meter_hash"].map(String::from));
+    columns
+}
+
+fn row(index: u64, Replay { bots, seed, record, rulebook, .. }: &Replay) -> Vec<String> {
+    let name = |seat: usize| as_text(&bots[seat].name);
+    let outcome = &record.outcome;
+    let mut row = vec![index.to_string()];
+    row.extend((0..bots.len()).map(name));
+    row.push(outcome.winner.map(|seat| seat.to_string()).unwrap_or_default());
+    row.extend([outcome.winner.map(name).unwrap_or_default(), as_text(&outcome.reason), record.steps().to_string()]);
+    row.extend(record.seats.iter().map(|seat| seat.violations.to_string()));
+    let usage: Vec<_> = record.seats.iter().zip(bots).map(|(seat, bot)| Usage::of_seat(seat, &bot.limits)).collect();
+    row.extend(usage.iter().map(|usage| usage.faults().to_string()));
+    row.extend(usage.iter().map(|usage| usage.total.to_string()));
+    if rulebook.game_sha256().is_some() {
+        row.extend(outcome.places.iter().map(u8::to_string));
+        row.extend((0..bots.len()).map(|seat| outcome.scores.as_ref().map(|it| it[seat].to_string()).unwrap_or_default()));
+    }
     row.extend([*seed, record.hash, record.meter_hash].map(|digest| digest.to_string()));
     row
 }

@@ -15,11 +15,12 @@ use crate::{
 
 #[derive(Args)]
 #[command(
-    about = "Play a round robin",
+    about = "Play a league",
     after_help = "\
 Examples:
   bout league --out demo
   bout league --bot mine=bot.wasm --bot trapper --bot cadence --per-pair 1000 --fuel 2M --out spring
+  bout league --game ./light-cycles --seats 4 --pairings 20 --finals 8 big.toml --out big
   bout league --resume --out spring --bot latecomer.js
   bout league spring.toml --shard 3/8 --out part-3"
 )]

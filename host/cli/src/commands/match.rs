@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use bout::{PlayedMatch, files};
+use bout::{Digest, PlayedMatch, files};
 use clap::Args;
 use serde_json::Value;
 
@@ -19,16 +19,17 @@ use crate::{
     after_help = "\
 Examples:
   bout match trapper rusher
-  bout match mybot cadence --seed 7 --logs --out replay.json"
+  bout match mybot cadence --seed 7 --logs --out replay.json
+  bout match mybot dodger territory random --game ./light-cycles"
 )]
 pub struct Match {
-    /// The bot in seat 0: a house bot, a .wasm component, a .py or .js script or a bot's folder
-    #[arg(value_name = "BOT")]
-    first: String,
+    /// One bot for each seat, from seat 0: a house bot, a .wasm component, a .py or .js script or a bot's folder
+    #[arg(value_name = "BOT", required = true)]
+    bots: Vec<String>,
 
-    /// The bot in seat 1
-    #[arg(value_name = "BOT")]
-    second: String,
+    /// Play on this very seed, as a replay's `seed` has it, and not on one that follows from --seed and the names
+    #[arg(long, value_name = "HEX", hide_short_help = true)]
+    match_seed: Option<Digest>,
 
     /// Write the replay's JSON here
     #[arg(long, value_name = "FILE")]
@@ -49,18 +50,22 @@ pub struct Detail {
     #[arg(long, visible_alias = "log")]
     pub logs: bool,
 
-    /// Show every tick or turn, not only those in which something happened
-    #[arg(long, visible_alias = "turns")]
+    /// Show every tick, turn or step, not only those in which something happened
+    #[arg(long, visible_aliases = ["turns", "steps"])]
     pub ticks: bool,
 }
 
 impl Match {
     pub fn run(self, global: &GlobalArgs) -> Result<Answer> {
-        let bots = [&self.first, &self.second];
+        let bots = &self.bots;
         if let Some(out) = &self.out {
             check_is_not_a_bot(out, bots)?;
         }
-        let played = global.host().play(&self.settings.plan(bots))?;
+        let plan = self.settings.plan(bots);
+        let played = match self.match_seed {
+            Some(seed) => global.host().play_seeded(&plan, seed)?,
+            None => global.host().play(&plan)?,
+        };
         if let Some(out) = &self.out {
             files::write(out, terminal::json_line(&self.detail.json(&played))?.as_bytes())?;
         }
@@ -78,7 +83,7 @@ impl Detail {
         }
         let gap = if logs.is_empty() { "" } else { "\n\n" };
         terminal::print(&format!("{}{gap}{logs}", format::matches::replay(played, self.ticks)))?;
-        if !self.logs && played.logs.iter().flatten().any(|entry| entry.fault.is_none()) {
+        if !self.logs && played.logs.iter().flatten().chain(&played.referee_log).any(|entry| entry.fault.is_none()) {
             terminal::note("\n--logs shows what the bots wrote.");
         }
         Ok(())

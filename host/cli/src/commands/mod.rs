@@ -9,6 +9,7 @@ mod completions;
 mod doctor;
 mod entry;
 mod export;
+mod game;
 mod league;
 mod r#match;
 mod merge;
@@ -43,6 +44,7 @@ pub enum Command {
     Build(build::Build),
     Check(check::Check),
     Doctor(doctor::Doctor),
+    Game(game::Game),
     Compare(compare::Compare),
     Sweep(sweep::Sweep),
     Tune(tune::Tune),
@@ -71,6 +73,7 @@ impl Command {
             Self::New(command) => command.run(&global),
             Self::Build(command) => command.run(&global),
             Self::Doctor(command) => command.run(&global),
+            Self::Game(command) => command.run(&global),
             Self::Check(command) => command.run(&global),
             Self::Compare(command) => command.run(&global),
             Self::Sweep(command) => command.run(&global),

@@ -1,8 +1,12 @@
 //! `bout new`.
 
-use std::path::{Path, PathBuf};
+use std::{
+    iter,
+    path::{Path, PathBuf},
+};
 
 use anyhow::Result;
+use bout_core::text;
 use clap::Args;
 use serde_json::json;
 
@@ -15,6 +19,7 @@ use crate::{args::GlobalArgs, exit::Answer, terminal};
 Examples:
   bout new mybot --lang rust
   bout new guesser --lang js --game baseball
+  bout new taker --lang python --game ./nim
 
 The folder gets its own copy of the SDK. No file is ever overwritten."
 )]
@@ -27,7 +32,7 @@ pub struct New {
     #[arg(long, visible_alias = "language", value_name = "LANGUAGE")]
     lang: String,
 
-    /// arena or baseball
+    /// arena, baseball, or a custom game's folder or file
     #[arg(long, default_value = "arena")]
     game: String,
 }
@@ -43,12 +48,16 @@ impl New {
             "files": bot.files,
         });
         terminal::print_result(global.json, &json, || {
+            let own = as_argument(&self.folder);
+            let foes = bot.foes.iter().map(|foe| text::shell_word(foe)).chain(iter::repeat(own.clone()));
+            let mut words: Vec<_> = iter::once(own).chain(foes).take(bot.seats).collect();
+            words.extend(bot.is_for_custom_game.then(|| format!("--game {}", text::shell_word(&self.game))));
             format!(
-                "Made a bot for {} in {}. Edit {}, and play it:\n\n  bout match {} random{}",
+                "Made a bot for {} in {}. Edit {}, and play it:\n\n  bout match {}{}",
                 bot.game,
                 bot.language_title,
                 bot.start_at.display(),
-                as_argument(&self.folder),
+                words.join(" "),
                 bot.note.as_ref().map(|note| format!("\n\n{note}")).unwrap_or_default(),
             )
         })?;
@@ -59,13 +68,12 @@ impl New {
     }
 }
 
-/// The folder as it must be typed: quoted for a shell, and not to be taken for a house bot or a flag.
-fn as_argument(folder: &Path) -> String {
+/// The folder as it must be typed: quoted for a shell, and not to be taken for a house bot, a built-in game or a flag.
+pub(super) fn as_argument(folder: &Path) -> String {
     let mut text = folder.display().to_string();
     let names_a_house_bot = bout::house_bots(None).iter().flatten().any(|bot| bot.name.eq_ignore_ascii_case(&text));
-    if text.starts_with('-') || names_a_house_bot {
+    if text.starts_with('-') || names_a_house_bot || bout::games().any(|game| game.eq_ignore_ascii_case(&text)) {
         text.insert_str(0, "./");
     }
-    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c));
-    if is_plain { text } else { format!("'{}'", text.replace('\'', r"'\''")) }
+    text::shell_word(&text)
 }

@@ -27,9 +27,9 @@ pub struct Profile {
     #[arg(value_name = "BOT")]
     bot: String,
 
-    /// Its foe, in seat 1 [default: a house bot]
+    /// Its foe, in seat 1; repeat it for more seats [default: house bots]
     #[arg(long, value_name = "BOT")]
-    against: Option<String>,
+    against: Vec<String>,
 
     /// Profile a match of this league instead: a league's folder, or a league file
     #[arg(long, value_name = "DIR|FILE", conflicts_with = "against")]

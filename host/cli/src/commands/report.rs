@@ -38,6 +38,10 @@ pub struct Report {
     /// Verify the league first, and show the result. The status is 1 if anything differs
     #[arg(long)]
     verify: bool,
+
+    /// For a replay of a custom game: that game's folder or file
+    #[arg(long, value_name = "DIR|FILE")]
+    game: Option<String>,
 }
 
 impl Report {
@@ -47,6 +51,7 @@ impl Report {
         options.match_index = self.index;
         options.sample = self.sample;
         options.verify = self.verify;
+        options.game = self.game;
 
         let report = global.host().report(&self.path, &options)?;
         let path = report.path.display().to_string();

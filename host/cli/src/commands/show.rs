@@ -27,6 +27,10 @@ pub struct Show {
     #[arg(long = "match", value_name = "N")]
     index: Option<u64>,
 
+    /// For a replay of a custom game: that game's folder or file
+    #[arg(long, value_name = "DIR|FILE")]
+    game: Option<String>,
+
     #[command(flatten)]
     detail: Detail,
 }
@@ -57,7 +61,11 @@ impl Show {
     }
 
     fn replay(&self, global: &GlobalArgs) -> Result<()> {
-        let file = ReplayFile::read(&self.path)?;
+        let host = global.host();
+        let file = match &self.game {
+            Some(game) => ReplayFile::read_with(&host, &self.path, &host.game(game)?)?,
+            None => ReplayFile::read(&self.path)?,
+        };
         if let Some(difference) = &file.difference {
             terminal::warn(&format!("this replay was changed ({}: {})", difference.at, difference.what));
         }

@@ -16,6 +16,7 @@ Examples:
   bout verify demo
   bout verify demo --sample 100 --seed \"any text of my own\"
   bout verify replay.json --bot mine.wasm
+  bout verify replay.json --game ./nim
   bout verify season-1.tar.gz --commitment HEX --receipt receipt.json
 
 The status is 1 if anything differs, and 2 if something could not be checked."
@@ -45,6 +46,10 @@ pub struct Verify {
     #[arg(long = "bot", value_name = "BOT")]
     bots: Vec<String>,
 
+    /// For a replay of a custom game: that game's folder or file
+    #[arg(long, value_name = "DIR|FILE")]
+    game: Option<String>,
+
     /// The commitment that the ladder showed while the season was open
     #[arg(long, value_name = "HEX", help_heading = "A ladder's season")]
     commitment: Option<Digest>,
@@ -62,6 +67,7 @@ impl Verify {
         options.sample = self.sample.map(|size| Sample { size, seed: self.seed });
         options.shard = self.shard;
         options.bots = self.bots;
+        options.game = self.game;
         options.commitment = self.commitment;
         options.receipts = self.receipts.iter().map(read).collect::<Result<_>>()?;
 

@@ -1,6 +1,6 @@
 //! A league's results, for the terminal.
 
-use bout::{LeagueResults, Removed, Standing, Summary};
+use bout::{LeagueResults, RankBy, Removed, Standing, Summary};
 use bout_core::{
     format::{elo, percent, whole_percent},
     text,
@@ -11,6 +11,8 @@ use crate::terminal::table;
 /// A wider table of who beats whom fits no terminal.
 const MAX_COLUMNS: usize = 16;
 const MAX_CYCLES: usize = 10;
+/// Of the standings, where not every pairing is played.
+const MAX_ROWS: usize = 50;
 
 pub fn heading(summary: &Summary) -> String {
     let bots = text::counted(summary.standings.len() as u64, "bot", "bots");
@@ -31,23 +33,56 @@ pub fn removal(Removed { name, entry, reason, .. }: &Removed) -> String {
 pub fn results(LeagueResults { summary, removed, .. }: &LeagueResults) -> String {
     let hash = format!("{} hash {}", if summary.shard.is_some() { "Shard" } else { "League" }, summary.hash);
     let removals = removed.iter().map(removal).collect::<Vec<_>>().join("\n");
-    let parts = [heading(summary), standings(summary), removals, who_beats_whom(summary), cycles(summary), hash];
+    let parts = [heading(summary), finals(summary), standings(summary), removals, who_beats_whom(summary), cycles(summary), hash];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
+fn finals(summary: &Summary) -> String {
+    let finalists: Vec<_> = summary.standings.iter().filter_map(|standing| standing.finals.as_deref()).collect();
+    if finalists.is_empty() { String::new() } else { format!("Finals\n{}\n\nThe first stage", standings_table(summary, &finalists)) }
+}
+
 fn standings(summary: &Summary) -> String {
-    let rows = (1..).zip(&summary.standings).map(|(rank, standing)| {
-        let Standing { won, drawn, lost, violations, rating, interval: [low, high], .. } = *standing;
-        let mut row = vec![rank.to_string(), standing.name.clone(), percent(standing.score())];
-        row.extend([won, drawn, lost, violations].map(text::grouped));
-        row.extend([elo(rating), format!("{} to {}", elo(low), elo(high))]);
-        row
-    });
-    table(&[">#", "bot", ">score", ">won", ">drawn", ">lost", ">violations", ">Elo", ">95% interval"], rows)
+    let is_sparse = summary.layout.is_some_and(|layout| layout.pairings.is_some());
+    let listed: Vec<_> = summary.standings.iter().take(if is_sparse { MAX_ROWS } else { usize::MAX }).collect();
+    let rest = match summary.standings.len() - listed.len() {
+        0 => String::new(),
+        rest => format!("\nThe other {} are in the report, and in --json.", text::grouped(rest as u64)),
+    };
+    standings_table(summary, &listed) + &rest
+}
+
+/// Only the columns that mean something in this league.
+fn standings_table(summary: &Summary, standings: &[&Standing]) -> String {
+    let layout = summary.layout.unwrap_or_default();
+    let by_score = layout.rank_by == RankBy::Score;
+    let decimals = |value: Option<f64>| value.map_or("–".into(), |value| format!("{value:.2}"));
+    let range = |[low, high]: [String; 2]| format!("{low} to {high}");
+    type Cell<'a> = &'a dyn Fn(&Standing) -> String;
+    let columns: [(bool, &str, Cell<'_>); 11] = [
+        (true, "bot", &|bot| bot.name.clone()),
+        (by_score, ">mean score", &|bot| decimals(bot.mean_score)),
+        (by_score, ">95% interval", &|bot| bot.score_interval.map_or("–".into(), |it| range(it.map(Some).map(decimals)))),
+        (!by_score && layout.seats == 2, ">score", &|bot| percent(bot.score())),
+        (layout.seats > 2, ">mean place", &|bot| decimals(bot.mean_place)),
+        (layout.seats > 1, ">won", &|bot| text::grouped(bot.won)),
+        (layout.seats > 1, ">drawn", &|bot| text::grouped(bot.drawn)),
+        (layout.seats > 1, ">lost", &|bot| text::grouped(bot.lost)),
+        (true, ">violations", &|bot| text::grouped(bot.violations)),
+        (!by_score && summary.rated, ">Elo", &|bot| elo(bot.rating)),
+        (!by_score && summary.rated, ">95% interval", &|bot| range(bot.interval.map(elo))),
+    ];
+    let shown = || columns.iter().filter(|(is_shown, ..)| *is_shown);
+    let headings: Vec<_> = [">#"].into_iter().chain(shown().map(|(_, heading, _)| *heading)).collect();
+    let row = |(rank, bot): (usize, &&Standing)| [rank.to_string()].into_iter().chain(shown().map(|(.., cell)| cell(bot))).collect();
+    table(&headings, (1..).zip(standings).map(row))
 }
 
 fn who_beats_whom(summary: &Summary) -> String {
     let standings = &summary.standings;
+    if summary.pairs.is_empty() && summary.layout.is_some() {
+        return String::new();
+    }
     if standings.len() > MAX_COLUMNS {
         return "Who beats whom is in the report, and in --json.".into();
     }
@@ -68,6 +103,9 @@ fn who_beats_whom(summary: &Summary) -> String {
 }
 
 fn cycles(summary: &Summary) -> String {
+    if !summary.rated {
+        return String::new();
+    }
     let mut lines: Vec<_> = (summary.cycles.iter().take(MAX_CYCLES)).map(|bots| cycle(bots)).collect();
     if summary.cycles.len() > MAX_CYCLES {
         lines.push("More cycles are in the report, and in --json.".into());

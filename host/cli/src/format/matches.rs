@@ -1,6 +1,6 @@
 //! Matches, trials and logs, for the terminal.
 
-use bout::{LogEntry, PlayedMatch, Seat, Trial, Usage, WonDrawnLost};
+use bout::{LogEntry, PlayedMatch, Trial, Usage, WonDrawnLost};
 use bout_core::{format::used_fuel, short_amount, short_bytes, text};
 
 use crate::terminal::table;
@@ -8,21 +8,29 @@ use crate::terminal::table;
 pub fn replay(played: &PlayedMatch, every_step: bool) -> String {
     let replay = &played.replay;
     let record = &replay.record;
-    let steps = replay.referee.account(replay.lineup(), record, every_step).join("\n");
-    let result = match played.winner() {
-        Some(winner) => format!("{winner} wins ({})", record.outcome.reason),
-        None => format!("Drawn ({})", record.outcome.reason),
+    let outcome = &record.outcome;
+    let steps = replay.rulebook.account(&replay.seating(), record, every_step).join("\n");
+    let result = match (played.winner(), &outcome.scores) {
+        (_, Some(scores)) if scores.len() == 1 => format!("{} scores {} ({})", replay.bots[0].name, scores[0], outcome.reason),
+        (_, None) if replay.bots.len() == 1 => format!("{} has no score ({})", replay.bots[0].name, outcome.reason),
+        (Some(winner), _) => format!("{winner} wins ({})", outcome.reason),
+        (None, _) => format!("Drawn ({})", outcome.reason),
     };
-    let rows = Seat::BOTH.map(|seat| {
-        let bot = &replay.bots[seat.index()];
-        let usage = Usage::of(record, seat, &bot.limits);
+    let is_custom = replay.rulebook.game_sha256().is_some();
+    let rows = replay.bots.iter().zip(&record.seats).enumerate().map(|(seat, (bot, own))| {
+        let usage = Usage::of_seat(own, &bot.limits);
         let mut row = vec![bot.name.clone()];
-        row.extend([record.violations[seat.index()].into(), usage.faults()].map(text::grouped));
+        if is_custom {
+            let score = outcome.scores.as_ref().map_or("–".into(), |scores| scores[seat].to_string());
+            row.extend([outcome.places[seat].to_string(), if outcome.forfeited.contains(seat) { "forfeit".into() } else { score }]);
+        }
+        row.extend([own.violations.into(), usage.faults()].map(text::grouped));
         row.extend([usage.max_start, usage.mean(), usage.max].map(used_fuel));
         row.push(short_amount(bot.limits.fuel));
         row
     });
-    let fuel = table(&["bot", ">violations", ">faults", ">fuel to start", ">mean per call", ">max", ">limit"], rows);
+    let results = if is_custom { &["bot", ">place", ">score"][..] } else { &["bot"] };
+    let fuel = table(&[results, &[">violations", ">faults", ">fuel to start", ">mean per call", ">max", ">limit"]].concat(), rows);
     format!("{steps}\n\n{result}\n\n{fuel}\n\nhash        {}\nmeter_hash  {}", record.hash, record.meter_hash)
 }
 
@@ -55,11 +63,12 @@ pub fn trial(trial: &Trial) -> String {
     lines
 }
 
-/// Both bots' entries in the order of the match. Without `all`, only the steps with a fault.
+/// The bots' and the referee's entries in the order of the match. Without `all`, only the steps with a fault.
 pub fn logs(played: &PlayedMatch, all: bool) -> String {
-    let names = played.replay.bots.iter().map(|bot| &bot.name);
+    let names = played.replay.bots.iter().map(|bot| bot.name.as_str());
     let mut entries: Vec<_> =
         names.zip(&played.logs).flat_map(|(name, log)| log.iter().map(move |entry| (name, entry))).collect();
+    entries.extend(played.referee_log.iter().map(|entry| ("the referee", entry)));
     entries.sort_by_key(|(_, entry)| entry.step);
     let shown = entries.into_iter().filter(|(_, entry)| all || entry.fault.is_some());
     shown.map(|(name, entry)| log_entry(name, entry)).collect::<Vec<_>>().join("\n")

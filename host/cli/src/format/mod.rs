@@ -1,5 +1,6 @@
 //! The library's results as text for the terminal.
 
+pub mod game;
 pub mod league;
 pub mod matches;
 pub mod profile;

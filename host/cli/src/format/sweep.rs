@@ -1,6 +1,9 @@
 //! A sweep of rule sets, for the terminal.
 
-use bout::sweep::{RuleSet, Sweep};
+use bout::{
+    RankBy,
+    sweep::{RuleSet, Sweep},
+};
 use bout_core::format::elo;
 
 use super::league::cycle;
@@ -27,7 +30,11 @@ pub fn sweep(sweep: &Sweep) -> String {
 fn rule_set(sweep: &Sweep, set: &RuleSet) -> String {
     let summary = &set.summary;
     let best = &summary.standings[0];
-    let mut lines = vec![set.name.clone(), format!("Best: {} ({} Elo)", best.name, elo(best.rating))];
+    let merit = match summary.layout.unwrap_or_default().rank_by {
+        RankBy::Wins => format!("{} Elo", elo(best.rating)),
+        RankBy::Score => format!("mean score {}", set.merit(best)),
+    };
+    let mut lines = vec![set.name.clone(), format!("Best: {} ({merit})", best.name)];
     let unbeaten: Vec<_> = summary.unbeaten().collect();
     if !unbeaten.is_empty() {
         lines.push(format!("Unbeaten: {}", unbeaten.join(", ")));

@@ -86,4 +86,4 @@ impl Rulebook for CustomRules {
     }
 }
 
-pub(crate) use json::read;
+pub(crate) use {json::read, recorder::with_hashes};

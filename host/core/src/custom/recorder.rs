@@ -68,13 +68,8 @@ impl Recorder {
     ) -> MatchRecord {
         let seats = self.seats.into_iter().zip(starts).map(|(seat, starts)| SeatRecord { starts, ..seat }).collect();
         let (hash, meter_hash) = Default::default();
-        let mut record =
-            MatchRecord { asked: self.asked, seats, violations: self.violations, outcome, hash, meter_hash };
-        record.hash = transcript(rules, seating, &record).finish();
-        let bots = seating.bots.iter().copied().zip(record.seats.iter().map(|seat| &seat.starts));
-        let calls = record.all_calls().map(|(.., call)| call);
-        record.meter_hash = seating::meter_hash(record.hash, &seating.meter, bots, record.steps(), calls);
-        record
+        let record = MatchRecord { asked: self.asked, seats, violations: self.violations, outcome, hash, meter_hash };
+        with_hashes(rules, seating, record)
     }
 
     fn position(&mut self, seat: usize, command: &str) -> u16 {
@@ -87,6 +82,15 @@ impl Recorder {
         self.positions[seat].insert(command.into(), position);
         position
     }
+}
+
+/// The same record, with the hashes that its contents give.
+pub(crate) fn with_hashes(rules: &CustomRules, seating: &Seating<'_>, mut record: MatchRecord) -> MatchRecord {
+    record.hash = transcript(rules, seating, &record).finish();
+    let bots = seating.bots.iter().copied().zip(record.seats.iter().map(|seat| &seat.starts));
+    let calls = record.all_calls().map(|(.., call)| call);
+    record.meter_hash = seating::meter_hash(record.hash, &seating.meter, bots, record.steps(), calls);
+    record
 }
 
 fn transcript(rules: &CustomRules, seating: &Seating<'_>, record: &MatchRecord) -> Preimage {

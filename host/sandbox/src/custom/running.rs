@@ -1,6 +1,6 @@
 //! The store of one instance of a referee: its fuel for the match, its log, and its failures in words.
 
-use bout_core::{Fault, FaultReport, Fuel, Limits, text};
+use bout_core::{FaultReport, Fuel, Limits, text};
 use wasmtime::{AsContextMut, Result, Store, StoreContextMut};
 
 use super::contract::GameTerms;
@@ -12,8 +12,8 @@ use crate::{
     stopped::Stopped,
 };
 
-/// Lines from the end of its log that a failure quotes. A panic's message is there.
-const QUOTED_LINES: usize = 6;
+/// The last lines that it wrote in a step, which a failure quotes. A panic's message is there.
+const QUOTED_LINES: usize = 10;
 /// Frames that a failure shows.
 const MAX_FRAMES: usize = 8;
 
@@ -80,12 +80,9 @@ impl Running {
 
     pub fn describe(&mut self, fault: &FaultReport) -> String {
         let mut lines = vec![fault.message.clone()];
-        let guest = self.store.data_mut();
-        if guest.script.is_none() && fault.kind == Fault::Crash {
-            let written = guest.log.as_mut().map(|log| log.take(true)).unwrap_or_default();
-            let written: Vec<_> = written.lines().map(|line| format!("  {line:.400}")).collect();
-            lines.extend_from_slice(&written[written.len().saturating_sub(QUOTED_LINES)..]);
-        }
+        self.written += &self.store.data_mut().log.as_mut().map(|log| log.take(true)).unwrap_or_default();
+        let written: Vec<_> = self.written.lines().map(|line| format!("  it wrote: {line:.400}")).collect();
+        lines.extend_from_slice(&written[written.len().saturating_sub(QUOTED_LINES)..]);
         lines.extend(fault.backtrace.iter().take(MAX_FRAMES).map(|frame| format!("  in {frame}")));
         text::printable_lines(&lines.join("\n"))
     }

@@ -164,7 +164,7 @@ impl Custom {
     fn play(&mut self, answers: &[Option<Answer<Command>>]) -> Result<(), Stopped> {
         let commands = answers.iter().map(|answer| Some(&answer.as_ref()?.command.as_ref().ok()?.datum));
         let commands: Vec<Option<&Datum>> = commands.collect();
-        let next = self.referee.advance(&commands)?;
+        let next = self.referee.advance(&commands).map_err(|stopped| with_commands(stopped, &commands))?;
         if let Some(shadow) = &mut self.shadow {
             shadow.history.push(Event::Advance(commands.into_iter().map(Option::<&Datum>::cloned).collect()));
         }
@@ -185,6 +185,15 @@ impl Custom {
         self.turn = next;
         Ok(())
     }
+}
+
+/// A referee most often fails on a command that its author did not expect.
+fn with_commands(mut stopped: Stopped, commands: &[Option<&Datum>]) -> Stopped {
+    if let Stopped::Game(failure) = &mut stopped {
+        let shown = commands.iter().map(|command| command.map_or("null".into(), |it| format!("{:.200}", it.text())));
+        failure.message += &format!("\n  after the commands [{}]", text::printable(&shown.collect::<Vec<_>>().join(", ")));
+    }
+    stopped
 }
 
 impl State for Custom {

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use bout_core::{Game, WitJson};
 use bout_games::{arena::Arena, baseball::Baseball};
-use bout_values::Interface;
+use bout_values::{GameWit, Interface};
 use serde_json::Value;
 use wasmtime::component::{Lift, Lower};
 
@@ -50,4 +50,18 @@ pub(crate) fn with_binding<W: WithBinding>(game: &str, work: W) -> Option<W::Out
         Baseball::NAME => Some(work.run::<Baseball>()),
         _ => None,
     }
+}
+
+/// Whether a game's WIT has the very types of the built-in game of its name.
+pub fn has_built_in_types(wit: &GameWit) -> bool {
+    struct Types;
+
+    impl WithBinding for Types {
+        type Output = &'static Interface;
+
+        fn run<G: Binding>(self) -> Self::Output {
+            G::interface()
+        }
+    }
+    with_binding(&wit.name, Types) == Some(&wit.types)
 }
