@@ -75,7 +75,7 @@ impl Host {
             }
         };
         Ok(PlayedLeague {
-            results: LeagueResults::new(&league, &tally, options.prepare),
+            results: LeagueResults::new(&league, &tally),
             played,
             folder: options.out.clone(),
             field: Field { league, ..field },

@@ -40,10 +40,8 @@ pub struct LeagueResults {
 }
 
 impl LeagueResults {
-    /// A shard has no ratings, and nor has a league that is only prepared.
-    pub(crate) fn new(league: &League, tally: &Tally, is_prepared: bool) -> Self {
-        let summarise = if is_prepared || league.shard().is_some() { LeagueSummary::unrated } else { LeagueSummary::new };
-        Self { summary: summarise(league, tally), removed: league.removed().to_vec() }
+    pub(crate) fn new(league: &League, tally: &Tally) -> Self {
+        Self { summary: LeagueSummary::new(league, tally), removed: league.removed().to_vec() }
     }
 }
 
@@ -76,7 +74,7 @@ impl StoredLeague {
 
     /// The standings and the hash.
     pub fn results(&self) -> Result<LeagueResults> {
-        Ok(LeagueResults::new(self.store.league(), &self.totals()?.tally, false))
+        Ok(LeagueResults::new(self.store.league(), &self.totals()?.tally))
     }
 
     /// The match of this number in the schedule, from 0.

@@ -1,6 +1,6 @@
 //! Ratings, shares and fuel as people read them. The terminal and the pages both use these, so they round alike.
 
-use crate::{Fuel, short_amount};
+use crate::{Fuel, short_amount, text::grouped};
 
 /// A rating in whole Elo.
 pub fn whole_elo(rating: f64) -> i64 {
@@ -31,6 +31,21 @@ pub fn percent(share: f64) -> String {
 pub fn whole_percent(share: f64) -> f64 {
     let value = share * 100.0;
     if value > 0.0 && value < 100.0 { value.round_ties_even().clamp(1.0, 99.0) } else { value }
+}
+
+/// A mean score, with its thousands grouped: `-1,204.5`.
+pub fn score(value: f64, decimals: usize) -> String {
+    let digits = format!("{:.decimals$}", value.abs());
+    let (whole, fraction) = digits.split_at(digits.find('.').unwrap_or(digits.len()));
+    let is_negative = value < 0.0 && digits.contains(|digit| ('1'..='9').contains(&digit));
+    format!("{}{}{fraction}", if is_negative { "-" } else { "" }, whole.parse().map_or(whole.into(), grouped))
+}
+
+/// The decimals that show a typical one of these intervals' widths to two digits.
+pub fn score_decimals(intervals: impl IntoIterator<Item = [f64; 2]>) -> usize {
+    let mut widths: Vec<_> = intervals.into_iter().map(|[low, high]| high - low).filter(|&width| width > 0.0).collect();
+    widths.sort_by(f64::total_cmp);
+    widths.get(widths.len() / 2).map_or(2, |&width| [10.0, 1.0, 0.1, 0.01, 1e-3, 1e-4].iter().filter(|&&step| width < step).count())
 }
 
 /// A value of [`Usage`](crate::Usage). 0 means that every call or start faulted, and is shown as a dash.

@@ -14,11 +14,11 @@ pub struct Recorded<'a> {
 }
 
 impl<'a> Recorded<'a> {
-    pub fn new(seat: &'a SeatRecord) -> Self {
+    pub fn of_seat(seat: &'a SeatRecord) -> Self {
         Self { starts: seat.starts.iter(), calls: &seat.calls, stride: 1, position: 0 }
     }
 
-    pub(crate) fn of_duel(record: &'a Record, seat: Seat) -> Self {
+    pub fn new(record: &'a Record, seat: Seat) -> Self {
         let calls = record.steps.as_flattened().get(seat.index()..).unwrap_or_default();
         Self { starts: record.starts[seat.index()].iter(), calls, stride: 2, position: 0 }
     }

@@ -96,7 +96,7 @@ impl<G: Narrate> Referee for Refereed<G> {
     }
 
     fn follow(&self, lineup: Lineup<'_>, record: &Record) -> Result<Record, Difference> {
-        let [mut first, mut second] = Seat::BOTH.map(|seat| Recorded::of_duel(record, seat));
+        let [mut first, mut second] = Seat::BOTH.map(|seat| Recorded::new(record, seat));
         play(self, lineup, [&mut first, &mut second]).map_err(|failure| {
             let played = &record.steps[..second.position];
             Difference { at: self.places(lineup.seed, played).pop().unwrap_or_default(), what: failure.0 }

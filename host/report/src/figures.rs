@@ -1,7 +1,7 @@
 //! Numbers as the pages write them: those of `bout_core::format`, with a typographic minus sign.
 
-pub use bout_core::format::percent;
-use bout_core::{short_amount, text::grouped};
+pub use bout_core::format::{percent, score_decimals};
+use bout_core::short_amount;
 
 /// A value on an axis. From 1,000 it is written as any amount is; below that it has three significant digits.
 pub(crate) fn compact(number: f64) -> String {
@@ -25,17 +25,7 @@ pub fn elo(rating: f64) -> String {
 
 /// A mean score, with its thousands grouped: `−1,204.5`.
 pub fn score(value: f64, decimals: usize) -> String {
-    let digits = format!("{:.decimals$}", value.abs());
-    let (whole, fraction) = digits.split_at(digits.find('.').unwrap_or(digits.len()));
-    let is_negative = value < 0.0 && digits.contains(|digit| ('1'..='9').contains(&digit));
-    format!("{}{}{fraction}", if is_negative { "−" } else { "" }, whole.parse().map_or(whole.into(), grouped))
-}
-
-/// The decimals that show a typical one of these intervals' widths to two digits.
-pub fn score_decimals(intervals: impl IntoIterator<Item = [f64; 2]>) -> usize {
-    let mut widths: Vec<_> = intervals.into_iter().map(|[low, high]| high - low).filter(|&width| width > 0.0).collect();
-    widths.sort_by(f64::total_cmp);
-    widths.get(widths.len() / 2).map_or(2, |&width| (1.0 - libm::log10(width).floor()).clamp(0.0, 6.0) as usize)
+    bout_core::format::score(value, decimals).replace('-', "−")
 }
 
 /// `part / whole`, and 0 where there is no whole.

@@ -95,7 +95,7 @@ pub(crate) struct Repeating<'a, P> {
 impl<'a, P> Repeating<'a, P> {
     /// One for each seat.
     pub fn all(protocol: &'a P, record: &'a MatchRecord) -> Vec<Self> {
-        record.seats.iter().map(|seat| Self { protocol, seat, recorded: Recorded::new(seat) }).collect()
+        record.seats.iter().map(|seat| Self { protocol, seat, recorded: Recorded::of_seat(seat) }).collect()
     }
 }
 

@@ -82,7 +82,7 @@ impl RuleSet {
     pub fn merit(&self, standing: &BotStanding) -> String {
         match self.field.layout().rank_by {
             RankBy::Wins => bout_report::figures::elo(standing.rating),
-            RankBy::Score => standing.mean_score.map_or("none".into(), |score| format!("{score:.2}")),
+            RankBy::Score => standing.mean_score.map_or("none".into(), |score| bout_report::figures::score(score, 2)),
         }
     }
 

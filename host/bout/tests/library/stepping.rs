@@ -4,7 +4,7 @@ use std::{num::NonZeroUsize, thread};
 
 use bout::{
     Backend, ErrorKind, Fault, Field, LeagueOptions, Limit, Match, Plan, PlayedMatch, Player, Program, ProgramKind,
-    Replay, Seat, StoredLeague, VerifyOptions,
+    Replay, StoredLeague, VerifyOptions,
 };
 use serde_json::{Value, json};
 
@@ -12,8 +12,8 @@ use crate::{checkout, host, script};
 
 /// What a seat answered in a step of a replay, as a command to submit.
 pub fn recorded_command(replay: &Replay, seat: usize, step: u32) -> Value {
-    let packed = usize::from(replay.record.steps[step as usize][seat].answer.unwrap());
-    match (replay.referee.game(), packed) {
+    let packed = usize::from(replay.record.seats[seat].calls[step as usize].answer.unwrap());
+    match (replay.rulebook.game(), packed) {
         ("baseball", code) => json!(code),
         (_, 0 | 1) => json!(["wait", "guard"][packed]),
         _ => {
@@ -57,7 +57,7 @@ fn seats_outside_that_are_fed_a_league_matchs_commands_end_with_its_hash() {
                     repeat(field.start_match(&[player(0), player(1)], index / 2).unwrap(), &replay).replay.record;
                 assert_eq!(again.hash, replay.record.hash);
                 assert_eq!(again.meter_hash == replay.record.meter_hash, outside == [false, false]);
-                for seat in Seat::BOTH.into_iter().filter(|seat| !outside[seat.index()]) {
+                for seat in (0..2).filter(|&seat| !outside[seat]) {
                     assert!(again.calls(seat).eq(replay.record.calls(seat)), "a bot's fuel changed");
                 }
             }
@@ -120,7 +120,7 @@ fn a_bot_that_needs_a_larger_stack_gets_the_record_of_a_whole_match() {
                 .seed(seed.to_string())
         };
         let first_fault = |played: &PlayedMatch| {
-            played.replay.record.calls(Seat::First).position(|call| call.fault() == Some(Fault::StackOverflow))
+            played.replay.record.calls(0).position(|(_, call)| call.fault() == Some(Fault::StackOverflow))
         };
         let is_wanted = |played: &PlayedMatch| first_fault(played).is_some_and(|step| step <= latest_first_fault);
         let (seed, whole) =
@@ -129,7 +129,7 @@ fn a_bot_that_needs_a_larger_stack_gets_the_record_of_a_whole_match() {
         let game = host.load(&plan(seed)).unwrap().start_match(&[Player::Bot("deep"), Player::Outside("level1")], 0);
         let stepped = repeat(game.unwrap(), &whole.replay).replay.record;
         assert_eq!(stepped.hash, whole.replay.record.hash);
-        assert!(stepped.calls(Seat::First).eq(whole.replay.record.calls(Seat::First)));
+        assert!(stepped.calls(0).eq(whole.replay.record.calls(0)));
     }
 }
 
@@ -157,7 +157,7 @@ fn a_wrong_command_or_seat_is_refused_and_leaves_the_match_as_it_was() {
     game.submit(0, ("move", "north")).unwrap();
     assert!(game.submit(0, "wait").unwrap_err().to_string().contains("the match is over"));
     let replay = game.finish().unwrap().replay;
-    assert_eq!(replay.record.calls(Seat::First).map(|call| call.answer).collect::<Vec<_>>(), [Ok(1), Ok(2)]);
+    assert_eq!(replay.record.calls(0).map(|(_, call)| call.answer).collect::<Vec<_>>(), [Ok(1), Ok(2)]);
 
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(file.path(), replay.json().to_string()).unwrap();

@@ -18,7 +18,7 @@ pub fn check(check: &GameCheck) -> String {
         return parts.join("\n\n");
     }
     let matches = text::counted(check.matches, "match", "matches");
-    let lines = [
+    let lines: [&str; 3] = [
         &format!("{game} passed, in {matches}. Each ended, whatever the commands and faults were, and could be repeated."),
         match check.has_legal {
             true => "Its legal commands caused no violation.",

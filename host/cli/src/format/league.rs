@@ -2,7 +2,7 @@
 
 use bout::{LeagueResults, RankBy, Removed, Standing, Summary};
 use bout_core::{
-    format::{elo, percent, whole_percent},
+    format::{elo, percent, score, score_decimals, whole_percent},
     text,
 };
 
@@ -56,7 +56,8 @@ fn standings(summary: &Summary) -> String {
 fn standings_table(summary: &Summary, standings: &[&Standing]) -> String {
     let layout = summary.layout.unwrap_or_default();
     let by_score = layout.rank_by == RankBy::Score;
-    let decimals = |value: Option<f64>| value.map_or("–".into(), |value| format!("{value:.2}"));
+    let digits = score_decimals(standings.iter().filter_map(|bot| bot.score_interval));
+    let decimals = |value: Option<f64>| value.map_or("–".into(), |value| score(value, digits));
     let range = |[low, high]: [String; 2]| format!("{low} to {high}");
     type Cell<'a> = &'a dyn Fn(&Standing) -> String;
     let columns: [(bool, &str, Cell<'_>); 11] = [
@@ -64,7 +65,7 @@ fn standings_table(summary: &Summary, standings: &[&Standing]) -> String {
         (by_score, ">mean score", &|bot| decimals(bot.mean_score)),
         (by_score, ">95% interval", &|bot| bot.score_interval.map_or("–".into(), |it| range(it.map(Some).map(decimals)))),
         (!by_score && layout.seats == 2, ">score", &|bot| percent(bot.score())),
-        (layout.seats > 2, ">mean place", &|bot| decimals(bot.mean_place)),
+        (layout.seats > 2, ">mean place", &|bot| bot.mean_place.map_or("–".into(), |place| score(place, 2))),
         (layout.seats > 1, ">won", &|bot| text::grouped(bot.won)),
         (layout.seats > 1, ">drawn", &|bot| text::grouped(bot.drawn)),
         (layout.seats > 1, ">lost", &|bot| text::grouped(bot.lost)),

@@ -7,6 +7,7 @@ mod support;
 mod assemblyscript;
 mod compare;
 mod completions;
+mod custom;
 mod entrants;
 mod fixtures;
 mod go;

@@ -52,8 +52,8 @@ impl ComponentReferee {
                 let turn = this.turn(*turn, size)?;
                 Ok(Ok((Box::new(this), turn)))
             }
-            (Val::Result(Err(Some(message))), _) if let Val::String(message) = &*message => {
-                Ok(Err(text::printable_lines(&shorten(message, 4000))))
+            (Val::Result(Err(Some(message))), _) => {
+                Ok(Err(text::printable_lines(&shorten(datum::to_json(&message).as_str().unwrap_or_default(), 4000))))
             }
             _ => Err(malformed()),
         }

@@ -177,6 +177,7 @@ fn viewer(MatchAddress { season, entries, number }: &MatchAddress, shown: &Shown
         .link("their pairing", &pairing)
         .plain(format!(" in season {season}. "));
     page.lead(lead.link("The replay as JSON", format!("/api{pairing}/{number}")).plain("."));
-    page.viewer(&Viewer::embedded(shown.replay.rulebook.game(), &shown.json()));
+    let rulebook = &shown.replay.rulebook;
+    page.viewer(&Viewer::embedded(bout_report::stage_name(rulebook.game(), rulebook.game_sha256()), &shown.json()));
     page
 }

@@ -62,7 +62,7 @@ fn standings(site: &Site, season: &Season) -> Answer {
             Some(places) => format!("When the season closes, the best {places} play the finals. "),
             None => String::new(),
         });
-        page.add(&Standings::new(summary).linked(address));
+        page.add(&Standings::of(summary).linked(address));
         page.note(match has_win_table(&view) {
             true => note.link("Who beats whom", format!("/seasons/{number}/wins")).plain(" leads to every match."),
             false => note.plain("An entry's page leads to its matches."),
@@ -153,7 +153,7 @@ pub(in crate::web) async fn wins(State(site): State<Site>, Path(number): Path<u3
             return Ok(Html(page.render()));
         }
         page.lead(lead.plain(". Choose a cell to watch its matches."));
-        page.add(&WinTable::new(&view.summary, |pair| pairing_address(number, &[entry(&pair.bot), entry(&pair.foe)])));
+        page.add(&WinTable::of(&view.summary, |pair| pairing_address(number, &[entry(&pair.bot), entry(&pair.foe)])));
         Ok(Html(page.render()))
     })
     .await
