@@ -106,7 +106,9 @@ impl BotSource {
     pub(crate) fn argument(&self) -> String {
         match &self.origin {
             Origin::House(bots) => bots[0].name.into(),
-            Origin::File(path) | Origin::Folder(path) => Path::new(".").join(path.strip_prefix(".").unwrap_or(path)).display().to_string(),
+            Origin::File(path) | Origin::Folder(path) => {
+                Path::new(".").join(path.strip_prefix(".").unwrap_or(path)).display().to_string()
+            }
             Origin::Memory(_) => self.house_name.clone(),
         }
     }
@@ -131,8 +133,9 @@ impl BotSource {
         let text = bot.value;
         let named = || {
             let mut splits = text.match_indices('=').map(|(at, _)| (&text[..at], &text[at + 1..]));
-            splits
-                .find_map(|(name, rest)| Some(Self { name: name.trim().into(), ..Self::find(&bot.with(rest.trim()), game)? }))
+            splits.find_map(|(name, rest)| {
+                Some(Self { name: name.trim().into(), ..Self::find(&bot.with(rest.trim()), game)? })
+            })
         };
         let found = Self::find(bot, game).or_else(named);
         found.ok_or_else(|| not_found(&bot.with(text.rsplit('=').next().unwrap_or(text)), game))

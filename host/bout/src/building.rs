@@ -90,8 +90,13 @@ impl Host {
         let created = match game.wit() {
             None => builder.create(folder, language, game.name())?,
             Some(wit) => {
-                let example = self.usual_legal_command(&game)?.unwrap_or_else(|| wit.types.command.arbitrary(&mut |_| 0));
-                builder.create_custom(folder, language, &CustomGame { wit, role: Role::Bot, example: &example, wit_path: None })?
+                let example =
+                    self.usual_legal_command(&game)?.unwrap_or_else(|| wit.types.command.arbitrary(&mut |_| 0));
+                builder.create_custom(
+                    folder,
+                    language,
+                    &CustomGame { wit, role: Role::Bot, example: &example, wit_path: None },
+                )?
             }
         };
         let foes = self.default_field(&game)?.into_iter().map(|bot| bot.name);

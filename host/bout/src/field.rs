@@ -76,7 +76,13 @@ impl Field {
     }
 
     /// `programs` are in the order of the league's entries.
-    pub(crate) fn load(host: &Host, game: Game, rulebook: Arc<dyn Rulebook>, league: League, programs: Vec<Program>) -> Result<Self> {
+    pub(crate) fn load(
+        host: &Host,
+        game: Game,
+        rulebook: Arc<dyn Rulebook>,
+        league: League,
+        programs: Vec<Program>,
+    ) -> Result<Self> {
         let sandbox = host.sandbox()?.clone();
         let labels = league.entries().iter().map(|entry| format!("the bot {:?}", entry.bot.name));
         let labelled: Vec<_> = labels.zip(programs.iter().cloned()).collect();
@@ -97,7 +103,8 @@ impl Field {
 
     /// The same field, whose bots are named by their files in a league's folder.
     pub(crate) fn stored_in(self, folder: &Path) -> Self {
-        let path = |program: &Program| folder.join("bots").join(format!("{}.{}", program.digest(), program.extension()));
+        let path =
+            |program: &Program| folder.join("bots").join(format!("{}.{}", program.digest(), program.extension()));
         Self { arguments: self.programs.iter().map(|program| path(program).display().to_string()).collect(), ..self }
     }
 
@@ -115,7 +122,9 @@ impl Field {
     /// A league stores no logs, so this plays the match again. None if it does not play as `stored` says.
     pub(crate) fn with_logs(&self, slot: &MatchSlot, stored: &MatchReplay) -> Result<Option<PlayedMatch>> {
         match self.watch(slot, Watch { logs: true }) {
-            Ok(played) if played.record == stored.record => Ok(Some(PlayedMatch::new(stored.rulebook.clone(), stored.seating(), played))),
+            Ok(played) if played.record == stored.record => {
+                Ok(Some(PlayedMatch::new(stored.rulebook.clone(), stored.seating(), played)))
+            }
             Ok(_) | Err(MatchFailure::Game(_)) => Ok(None),
             Err(failure) => Err(failure.into()),
         }
@@ -139,7 +148,8 @@ impl Field {
         self.sandbox.play_match(&*self.rulebook, &seating, &bots, watch, None).map_err(|mut failure| {
             if let MatchFailure::Game(failure) = &mut failure {
                 let arguments = seated.iter().map(|&entry| self.arguments[entry].as_str());
-                failure.origin = Some(repeating::origin(&self.game, self.rulebook.rules(), &seating, arguments, number()));
+                failure.origin =
+                    Some(repeating::origin(&self.game, self.rulebook.rules(), &seating, arguments, number()));
             }
             failure
         })

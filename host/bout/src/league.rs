@@ -57,11 +57,16 @@ impl Host {
         field.check_schedule()?;
         let (bots, seats) = (field.league.entries().len(), field.layout().seats);
         if bots < seats {
-            let problem = if bots == 1 { "one bot has nobody to play".into() } else { format!("{bots} bots can't fill {seats} seats") };
+            let problem = if bots == 1 {
+                "one bot has nobody to play".into()
+            } else {
+                format!("{bots} bots can't fill {seats} seats")
+            };
             self.observer().warning(&format!("{problem}; add others with --bot (`bout bots` lists the house bots)"));
         }
         if seats > 2 && !(field.settings().per_pair as usize).is_multiple_of(seats) {
-            self.observer().warning(&format!("--per-pair is not a multiple of {seats}, so some bots get a seat more often"));
+            self.observer()
+                .warning(&format!("--per-pair is not a multiple of {seats}, so some bots get a seat more often"));
         }
         let (league, tally, played) = match &options.out {
             Some(folder) => self.play_into(folder, &field, options.prepare).context(folder.display())?,

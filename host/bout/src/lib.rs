@@ -64,10 +64,14 @@ mod verification;
 pub use bot_source::{BotSource, MAX_BOT_BYTES};
 pub use bout_builder::{Diagnosis, Form, Health};
 pub use bout_core::{
-    Contestant, Difference, Digest, Fault, FaultReport, Fuel, Limit, Limits, LogEntry, MatchOutcome as Outcome, MatchRecord as Record, MatchReplay as Replay, Program, ProgramKind,
-    Runtime, ScriptLanguage, SeatRecord, SeatSet, Usage, Violation, Call, WonDrawnLost,
+    Call, Contestant, Difference, Digest, Fault, FaultReport, Fuel, Limit, Limits, LogEntry, MatchOutcome as Outcome,
+    MatchRecord as Record, MatchReplay as Replay, Program, ProgramKind, Runtime, ScriptLanguage, SeatRecord, SeatSet,
+    Usage, Violation, WonDrawnLost,
 };
-pub use bout_league::{BotStanding as Standing, Layout, LeagueSummary as Summary, Pair, RankBy, Removed, ScoreLead, Settings, Shard, Sprt, Verdict as Decision};
+pub use bout_league::{
+    BotStanding as Standing, Layout, LeagueSummary as Summary, Pair, RankBy, Removed, ScoreLead, Settings, Shard, Sprt,
+    Verdict as Decision,
+};
 pub use bout_runner::{Finding, Verdict};
 pub use bout_sandbox::{Backend, FunctionFuel, METER};
 pub use bout_season::{Audit, Honoured, Receipt};

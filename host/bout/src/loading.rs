@@ -250,7 +250,8 @@ fn check_folder(source: &BotSource, game: &Game, is_stated: bool) -> Result<()> 
 }
 
 fn needs_its_game(game: &str) -> Error {
-    let cause = format!("it is not a bot for a built-in game, but for {game}; give that game's folder or file with --game");
+    let cause =
+        format!("it is not a bot for a built-in game, but for {game}; give that game's folder or file with --game");
     Error::new(ErrorKind::Refused, cause)
 }
 
@@ -259,7 +260,8 @@ fn unique_names(sources: &[BotSource]) -> Result<Vec<String>> {
     let own: BTreeSet<&str> = sources.iter().map(|source| source.name.as_str()).collect();
     let mut taken = BTreeSet::new();
     let names = sources.iter().map(|source| {
-        let name = unique_name(&source.name, |name| taken.contains(name) || (name != source.name && own.contains(name)));
+        let name =
+            unique_name(&source.name, |name| taken.contains(name) || (name != source.name && own.contains(name)));
         check_name(&name).map_err(|problem| Error::input(problem).about(source.label()))?;
         taken.insert(name.clone());
         Ok(name)

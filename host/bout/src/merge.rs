@@ -70,10 +70,16 @@ impl Host {
             player: &field,
             spot_check: sample.map(|_| PlayAgain { player: &field, same_meter: true, sample }),
         };
-        let Merged { league, totals, spot_checked, .. } = self.task("Merging", |progress| merge.write(out, progress))?;
+        let Merged { league, totals, spot_checked, .. } =
+            self.task("Merging", |progress| merge.write(out, progress))?;
         let results = LeagueResults::new(&league, &totals.tally);
         Ok(MergedLeague {
-            league: PlayedLeague { results, played: spot_checked, folder: Some(out.into()), field: Field { league, ..field } },
+            league: PlayedLeague {
+                results,
+                played: spot_checked,
+                folder: Some(out.into()),
+                field: Field { league, ..field },
+            },
             shards: shards.count(),
         })
     }

@@ -115,15 +115,21 @@ impl Host {
         let (slot, seat) = find_match(&field, entry, options.match_index)?;
         let seating = &field.league.seating(&slot);
         let program = &field.programs[entry];
-        let record = self.task("Profiling", |progress| progress.may_continue().map_err(Into::into).and_then(|()| field.play(&slot)))?;
+        let record = self.task("Profiling", |progress| {
+            progress.may_continue().map_err(Into::into).and_then(|()| field.play(&slot))
+        })?;
         let places = field.rulebook.places(seating.seed, &record);
         let scope = resolve_scope(options.scope, &record, seat)?;
 
         let subject = SeatSubject { rulebook: &*field.rulebook, seating, record: &record, seat, program, scope };
         let profile =
             self.task_of_unknown_length("Profiling", || Ok(field.sandbox.profile_seat(self.engine(), subject)?))?;
-        let ticks =
-            record.calls(seat).map(|(tick, call)| CallFuel { tick, at: places[tick].clone(), fuel: call.fuel, fault: call.fault() });
+        let ticks = record.calls(seat).map(|(tick, call)| CallFuel {
+            tick,
+            at: places[tick].clone(),
+            fuel: call.fuel,
+            fault: call.fault(),
+        });
         let mut names: Vec<_> = seating.bots.iter().map(|bot| bot.name.as_str()).collect();
         Ok(Profile {
             bot: names.remove(seat).into(),
@@ -192,7 +198,8 @@ fn find_match(field: &Field, entry: usize, index: Option<u64>) -> Result<(MatchS
         None => {
             let first = own().find(|slot| slot.seated().next() == Some(entry)).or_else(|| own().next());
             let seats = field.layout().seats;
-            let few = if field.bots.len() == 1 { "only one bot".into() } else { format!("too few bots for {seats} seats") };
+            let few =
+                if field.bots.len() == 1 { "only one bot".into() } else { format!("too few bots for {seats} seats") };
             first.ok_or_else(|| Error::input(format!("the league has {few}")))?
         }
     };

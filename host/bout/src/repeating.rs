@@ -28,8 +28,14 @@ pub(crate) fn origin<'a>(
         }
     }
     words.extend(names.iter().any(|name| name.starts_with('-')).then(|| "--".into()));
-    words.extend(names.iter().zip(arguments).map(|(&name, bot)| if name == bot { name.into() } else { format!("{name}={bot}") }));
+    words.extend(
+        names.iter().zip(arguments).map(|(&name, bot)| if name == bot { name.into() } else { format!("{name}={bot}") }),
+    );
     let words: Vec<_> = words.iter().map(|word| text::shell_word(word)).collect();
     let which = number.map_or("the match".into(), |number| format!("match {number},"));
-    format!("It was {which} of {}. No bot loses by it. To repeat it:\n  bout match {}", names.join(", "), words.join(" "))
+    format!(
+        "It was {which} of {}. No bot loses by it. To repeat it:\n  bout match {}",
+        names.join(", "),
+        words.join(" ")
+    )
 }

@@ -41,10 +41,13 @@ impl ReplayFile {
 
     fn read_then(path: &Path, finish: impl FnOnce(MatchReplay) -> Result<MatchReplay>) -> Result<Self> {
         let json = read_json(path)?;
-        let replay = MatchReplay::from_json(&json, GAMES).map_err(Error::from).and_then(finish).context(path.display())?;
+        let replay =
+            MatchReplay::from_json(&json, GAMES).map_err(Error::from).and_then(finish).context(path.display())?;
         let difference = replay.check_if_possible(&json)?;
         let mut played = PlayedMatch::from(replay);
-        if let Ok(logs) = Vec::<Vec<LogEntry>>::deserialize(&json["logs"]) && logs.len() == played.logs.len() {
+        if let Ok(logs) = Vec::<Vec<LogEntry>>::deserialize(&json["logs"])
+            && logs.len() == played.logs.len()
+        {
             played.logs = logs;
         }
         Ok(Self { played, json, difference })

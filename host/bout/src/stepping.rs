@@ -77,7 +77,8 @@ impl Field {
     /// `round` chooses the seed: it is the one that a league gives these names for its round of that number, from 0.
     pub fn start_match(&self, players: &[Player<'_>], round: u64) -> Result<Match> {
         self.check_player_count(players.len())?;
-        let (entries, bots): (Vec<_>, Vec<_>) = players.iter().map(|&player| self.seat(player)).collect::<Result<_>>()?;
+        let (entries, bots): (Vec<_>, Vec<_>) =
+            players.iter().map(|&player| self.seat(player)).collect::<Result<_>>()?;
         let mut salted: Vec<_> = entries.iter().map(|entry| (entry.bot.name.as_str(), entry.salt.as_str())).collect();
         salted.sort_unstable();
         if let Some(same) = salted.windows(2).find(|pair| pair[0].0 == pair[1].0) {

@@ -69,7 +69,10 @@ impl StoredLeague {
     pub fn game(&self, host: &Host) -> Result<Game> {
         let Some(found) = self.store.game()? else { return Game::built_in(&self.settings().game) };
         let stored = found.program()?;
-        host.stored_game(&self.store.folder().join("bots").join(format!("{}.{}", stored.digest(), stored.extension())), &stored)
+        host.stored_game(
+            &self.store.folder().join("bots").join(format!("{}.{}", stored.digest(), stored.extension())),
+            &stored,
+        )
     }
 
     /// The standings and the hash.

@@ -21,7 +21,8 @@ impl Study {
 
         field.check_schedule()?;
         // Without its finalists, a stored league would lack the matches of its finals.
-        let is_same = |base: &&Field| base.league.entries().len() == field.bots.len() && base.layout() == field.layout();
+        let is_same =
+            |base: &&Field| base.league.entries().len() == field.bots.len() && base.layout() == field.layout();
         if let Some(finalists) = base.as_ref().filter(is_same).and_then(|base| base.league.finalists()) {
             field.league = field.league.with_finalists(finalists.into());
         }

@@ -1,6 +1,8 @@
 //! A few matches of one bot against the house bots, to show how it behaves and how much fuel it uses.
 
-use bout_core::{Contestant, Digest, Fuel, Limits, LogEntry, MatchFailure, Runtime, Seating, Usage, WonDrawnLost, seed};
+use bout_core::{
+    Contestant, Digest, Fuel, Limits, LogEntry, MatchFailure, Runtime, Seating, Usage, WonDrawnLost, seed,
+};
 use bout_league::tuning::Distribution;
 use bout_runner::try_in_order;
 use bout_sandbox::{Played, Watch};
@@ -121,7 +123,12 @@ fn play(field: &Field, entry: usize) -> Result<Trial> {
     let runtime = field.league.runtime(entry);
     let seats = field.layout().seats;
     let foes = foes(field, entry).map_err(|error| error.recast(ErrorKind::Refused, ErrorKind::Game))?;
-    let itself = Player { contestant: own.clone(), bot: field.bots[entry].clone(), runtime, argument: field.arguments[entry].clone() };
+    let itself = Player {
+        contestant: own.clone(),
+        bot: field.bots[entry].clone(),
+        runtime,
+        argument: field.arguments[entry].clone(),
+    };
 
     // Each foe heads one table, and the next ones in turn fill it.
     let play = |foe: usize, seat: usize| {

@@ -45,7 +45,9 @@ pub fn score(value: f64, decimals: usize) -> String {
 pub fn score_decimals(intervals: impl IntoIterator<Item = [f64; 2]>) -> usize {
     let mut widths: Vec<_> = intervals.into_iter().map(|[low, high]| high - low).filter(|&width| width > 0.0).collect();
     widths.sort_by(f64::total_cmp);
-    widths.get(widths.len() / 2).map_or(2, |&width| [10.0, 1.0, 0.1, 0.01, 1e-3, 1e-4].iter().filter(|&&step| width < step).count())
+    widths
+        .get(widths.len() / 2)
+        .map_or(2, |&width| [10.0, 1.0, 0.1, 0.01, 1e-3, 1e-4].iter().filter(|&&step| width < step).count())
 }
 
 /// A value of [`Usage`](crate::Usage). 0 means that every call or start faulted, and is shown as a dash.

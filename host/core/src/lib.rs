@@ -38,7 +38,9 @@ pub use failure::{GameFailure, MatchFailure};
 pub use game::{Figure, Game, Narrate, WitJson};
 pub use limits::{Bank, Fuel, Limit, Limits, MOST_FUEL};
 pub use match_loop::{Answer, Finished, Match, Request, State};
-pub use match_record::{MAX_CUSTOM_STEPS, MAX_REASON_BYTES, MAX_SCORE, MatchOutcome, MatchRecord, SeatRecord, Violation};
+pub use match_record::{
+    MAX_CUSTOM_STEPS, MAX_REASON_BYTES, MAX_SCORE, MatchOutcome, MatchRecord, SeatRecord, Violation,
+};
 pub use match_replay::MatchReplay;
 pub use player::{Fault, FaultReport, HostFailure, LogEntry, Player, Reply};
 pub use program::{GAME_EXTENSION, Program, ProgramKind};

@@ -5,7 +5,10 @@ use std::sync::{Arc, OnceLock};
 use bout_core::{Fault, Fuel, HostFailure, ScriptLanguage, short_bytes, text};
 use wasmtime::{
     Result, StoreContextMut, Trap, bail,
-    component::{Component, ComponentExportIndex, Instance, InstancePre, Linker, types::{ComponentFunc, ComponentItem}},
+    component::{
+        Component, ComponentExportIndex, Instance, InstancePre, Linker,
+        types::{ComponentFunc, ComponentItem},
+    },
     format_err,
 };
 

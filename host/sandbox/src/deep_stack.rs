@@ -66,8 +66,7 @@ pub(crate) fn play<T: Send>(
             Err(stopped) => return Err(stopped.into()),
         };
         played = larger.run(|| {
-            let copies =
-                bots.iter().map(|bot| larger.copy(bot)).collect::<Result<Vec<_>, _>>()?;
+            let copies = bots.iter().map(|bot| larger.copy(bot)).collect::<Result<Vec<_>, _>>()?;
             play(&copies.iter().collect::<Vec<_>>())
         })?;
         deep = Some(larger);

@@ -72,12 +72,7 @@ impl<P: Protocol> Sandboxed<P> {
     }
 
     #[cold]
-    fn fail<T>(
-        &mut self,
-        mut store: Store<Guest>,
-        error: wasmtime::Error,
-        phase: Phase,
-    ) -> Result<Reply<T>, Stopped> {
+    fn fail<T>(&mut self, mut store: Store<Guest>, error: wasmtime::Error, phase: Phase) -> Result<Reply<T>, Stopped> {
         let report = faults::classify(error, phase, &mut store.as_context_mut())?;
         self.retire(store);
         let (kind, text) = (report.kind, self.log.as_mut().map(|log| log.take(true)));

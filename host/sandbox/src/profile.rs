@@ -6,8 +6,8 @@
 use std::sync::Arc;
 
 use bout_core::{
-    BuiltIn, Digest, Fuel, HostFailure, Lineup, Match, MatchFailure, MatchRecord, Program, ProgramKind, Record, Referee,
-    Reply, Rulebook, Seat, SeatSet, Seating,
+    BuiltIn, Digest, Fuel, HostFailure, Lineup, Match, MatchFailure, MatchRecord, Program, ProgramKind, Record,
+    Referee, Reply, Rulebook, Seat, SeatSet, Seating,
 };
 use wasmtime::component::Component;
 

@@ -38,7 +38,9 @@ impl WithMatch for TrialStart<'_> {
 
     fn run<P: Protocol>(self, protocol: P, mut game: Match<P::State>) -> Result<Self::Output, Stopped> {
         let Some(seat) = game.to_act().next() else { return Ok(None) };
-        let Request::Start { setup, seed, allowance } = game.request(seat).map_err(Into::into)? else { return Ok(None) };
+        let Request::Start { setup, seed, allowance } = game.request(seat).map_err(Into::into)? else {
+            return Ok(None);
+        };
         let mut player = Sandboxed::new(protocol, self.bot, self.limits, Watch::default());
         let has_failed = player.start(&setup, seed, allowance)?.is_err();
         Ok(player.finish().log.pop().filter(|_| has_failed).and_then(|entry| entry.fault))

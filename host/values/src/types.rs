@@ -98,7 +98,10 @@ impl Converter<'_> {
             TypeDefKind::Record(wit_parser::Record { fields }) if fields.is_empty() => return Err(empty("record")),
             TypeDefKind::Tuple(tuple) if tuple.types.is_empty() => return Err(empty("tuple")),
             TypeDefKind::Flags(flags) if !(1..=MAX_FLAGS).contains(&flags.flags.len()) => {
-                return Err(format!("has flags with {} names, and a component allows 1 to {MAX_FLAGS}", flags.flags.len()));
+                return Err(format!(
+                    "has flags with {} names, and a component allows 1 to {MAX_FLAGS}",
+                    flags.flags.len()
+                ));
             }
             TypeDefKind::Record(record) => {
                 let fields = record.fields.iter().map(|field| Ok((field.name.clone(), part(field.ty)?)));

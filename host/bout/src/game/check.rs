@@ -2,9 +2,7 @@
 
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
-use bout_core::{
-    Contestant, CustomRules, Digest, Fuel, MatchFailure, Rulebook, RulebookKind, Seating, seed, text,
-};
+use bout_core::{Contestant, CustomRules, Digest, Fuel, MatchFailure, Rulebook, RulebookKind, Seating, seed, text};
 use bout_runner::try_in_order;
 use bout_sandbox::{Exercise, HostedGame, METER, Style};
 use serde::Serialize;
@@ -136,7 +134,9 @@ impl Host {
             list.extend(refusals.iter().map(Error::to_string));
         }
         if check.tables.iter().any(|table| table.max_referee_fuel > check.referee_fuel_limit / 4) {
-            check.warnings.push("random play took over a quarter of the referee's fuel, and real matches may be longer".into());
+            check
+                .warnings
+                .push("random play took over a quarter of the referee's fuel, and real matches may be longer".into());
         }
         self.prepared_house_bots(game).map(drop)
     }
@@ -222,7 +222,8 @@ impl Table<'_> {
     fn trials(&self) -> Vec<Trial> {
         let seats = self.rulebook.seats();
         let few = self.options.matches.div_ceil(10);
-        let (usual, players) = if self.has_legal { (Style::Legal, "legal commands") } else { (Style::Arbitrary, "any commands") };
+        let (usual, players) =
+            if self.has_legal { (Style::Legal, "legal commands") } else { (Style::Arbitrary, "any commands") };
         let mut trials = Vec::new();
         let mut add = |players: String, styles: Vec<Style>, count: u64| {
             let is_ordinary = trials.is_empty();
@@ -239,7 +240,11 @@ impl Table<'_> {
         add("occasional faults in all seats".into(), vec![Style::Faulty(8); seats], few);
         for (seat, calls) in (0..seats).flat_map(|seat| [(seat, 1), (seat, 4)]) {
             let styles = (0..seats).map(|other| if other == seat { Style::Faulty(calls) } else { usual });
-            add(format!("{}faults in seat {seat}", if calls > 1 { "occasional " } else { "" }), styles.collect(), few.div_ceil(5));
+            add(
+                format!("{}faults in seat {seat}", if calls > 1 { "occasional " } else { "" }),
+                styles.collect(),
+                few.div_ceil(5),
+            );
         }
         trials
     }
@@ -247,7 +252,8 @@ impl Table<'_> {
     /// The match, and its problems: each one's kind, and its detail.
     fn play(&self, trial: &Trial) -> Result<(Exercise, Vec<(&'static str, String)>)> {
         let RulebookKind::Custom(rules) = self.rulebook.kind() else { unreachable!("the game is a custom one") };
-        let name = |seat| Contestant { name: format!("seat {seat}"), sha256: Digest::default(), limits: self.game.limits() };
+        let name =
+            |seat| Contestant { name: format!("seat {seat}"), sha256: Digest::default(), limits: self.game.limits() };
         let bots: Vec<_> = (0..rules.seats).map(name).collect();
         let seed = seed::of_round(&self.options.seed, &[(&trial.players, "")], trial.number);
         let seating = Seating { seed, bots: bots.iter().collect(), meter: METER.into() };
@@ -256,11 +262,15 @@ impl Table<'_> {
         let mut problems = Vec::new();
         let is_legal = |seat: u8| trial.styles[usize::from(seat)] == Style::Legal;
         if let Some(violation) = exercise.record.violations.iter().find(|it| trial.is_ordinary && is_legal(it.seat)) {
-            let detail = format!("in step {}, seat {}: {}", violation.step, violation.seat, text::printable(&violation.why));
+            let detail =
+                format!("in step {}, seat {}: {}", violation.step, violation.seat, text::printable(&violation.why));
             problems.push(("a command that `legal` lists causes a violation", detail));
         }
         if exercise.has_strayed {
-            problems.push(("`legal` changes the match's state", "it must change nothing, and take no random numbers".into()));
+            problems.push((
+                "`legal` changes the match's state",
+                "it must change nothing, and take no random numbers".into(),
+            ));
         }
         let is_drawn = trial.number < if trial.is_ordinary { REPEATED } else { 1 } && self.preset.is_none();
         if !is_drawn && !(trial.is_ordinary && trial.number == 0) {
@@ -271,7 +281,10 @@ impl Table<'_> {
         }
         let drawn = self.exercise(rules, &seating, trial, true)?;
         if !exercise.has_strayed && (drawn.has_strayed || drawn.record != exercise.record) {
-            problems.push(("`draw` changes the match's state", "it must change nothing, and take no random numbers".into()));
+            problems.push((
+                "`draw` changes the match's state",
+                "it must change nothing, and take no random numbers".into(),
+            ));
         }
         problems.extend(drawn.drawing_problem.map(|problem| ("`draw` fails", problem)));
         let unknown = drawn.view.as_ref().and_then(unknown_colour);
@@ -291,7 +304,10 @@ impl Table<'_> {
     fn origin(&self, trial: &Trial) -> String {
         let seats = text::counted(self.rulebook.seats() as u64, "seat", "seats");
         let preset = self.preset.map(|preset| format!(", under --rules {preset}")).unwrap_or_default();
-        format!("It was match {} of those with {}, at {seats}{preset}. The same check repeats it.", trial.number, trial.players)
+        format!(
+            "It was match {} of those with {}, at {seats}{preset}. The same check repeats it.",
+            trial.number, trial.players
+        )
     }
 }
 

@@ -56,7 +56,9 @@ impl Host {
 
     /// A custom game as one file, with its README and its house bots. The same game always gives the same bytes.
     pub fn game_file(&self, game: &Game) -> Result<Vec<u8>> {
-        let Some(own) = game.custom() else { bail!("{} is built in, so it has no file; give a game's folder", game.name()) };
+        let Some(own) = game.custom() else {
+            bail!("{} is built in, so it has no file; give a game's folder", game.name())
+        };
         let mut bots = self.prepared_house_bots(game)?;
         bots.retain(|bot| bot.program.bytes() != RANDOM_BOT);
         file::pack_all(own.core.bytes(), game.readme(), &bots)
@@ -86,7 +88,8 @@ impl Host {
     pub fn prepared_house_bots(&self, game: &Game) -> Result<Vec<HouseBot>> {
         let bots = self.house_bots(game)?;
         if let Some(hosted) = self.hosted(game)? {
-            let labelled: Vec<_> = bots.iter().map(|bot| (format!("the house bot {}", bot.name), bot.program.clone())).collect();
+            let labelled: Vec<_> =
+                bots.iter().map(|bot| (format!("the house bot {}", bot.name), bot.program.clone())).collect();
             for (bot, (label, _)) in field::load_all(self, &labelled)?.iter().zip(&labelled) {
                 hosted.check_bot(bot).context(label)?;
             }
@@ -99,10 +102,13 @@ impl Host {
     pub fn rulebook(&self, game: &Game, settings: &Settings, layout: &Layout) -> Result<Arc<dyn Rulebook>> {
         let damaged = |cause: String| Error::new(ErrorKind::Damaged, cause);
         let own = game.layout(layout.seats).map_err(|error| damaged(error.to_string()))?;
-        if game.name() != settings.game || *layout != (Layout { pairings: layout.pairings, finals: layout.finals, ..own }) {
+        if game.name() != settings.game
+            || *layout != (Layout { pairings: layout.pairings, finals: layout.finals, ..own })
+        {
             return Err(damaged(format!("its game's name, runtime or ranking is not that of {}", game.name())));
         }
-        let rules = game.draft(&settings.rules).and_then(|draft| draft.finish()).map_err(|it| damaged(it.to_string()))?;
+        let rules =
+            game.draft(&settings.rules).and_then(|draft| draft.finish()).map_err(|it| damaged(it.to_string()))?;
         if game.is_custom() && rules.to_string() != settings.rules.to_string() {
             return Err(damaged("its rules are not in the form that bout writes".into()));
         }
@@ -165,7 +171,8 @@ impl Host {
             return Ok(names.map(|name| BotSource::new(name, Origin::House(house::named(name)))).collect());
         };
         let mut sources: Vec<_> = own.bots.iter().map(|bot| bot.source.clone()).collect();
-        if !sources.iter().any(|bot| bot.name.eq_ignore_ascii_case(RANDOM)) && self.usual_legal_command(game)?.is_some() {
+        if !sources.iter().any(|bot| bot.name.eq_ignore_ascii_case(RANDOM)) && self.usual_legal_command(game)?.is_some()
+        {
             sources.push(random_bot());
         }
         Ok(sources)

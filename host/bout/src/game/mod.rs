@@ -238,7 +238,8 @@ impl Game {
 
     /// The top-level rules that differ from a custom game's defaults.
     pub(crate) fn changed_rules<'a>(&'a self, rules: &'a Value) -> impl Iterator<Item = (&'a String, &'a Value)> {
-        let is_changed = |(key, value): &(&String, &Value)| self.custom().is_some_and(|it| it.settings.rules[key] != **value);
+        let is_changed =
+            |(key, value): &(&String, &Value)| self.custom().is_some_and(|it| it.settings.rules[key] != **value);
         rules.as_object().into_iter().flatten().filter(is_changed)
     }
 

@@ -50,7 +50,9 @@ impl CustomDraft {
             };
             let Some((name, field)) = field(inner, part, place) else {
                 match keys("", &self.ty) {
-                    keys if keys.is_empty() => bail!("{} has no rules to set, since its WIT has no record `rules`", self.game),
+                    keys if keys.is_empty() => {
+                        bail!("{} has no rules to set, since its WIT has no record `rules`", self.game)
+                    }
                     keys => bail!("{}", text::unknown(&format!("{} rule", self.game), key, keys)),
                 }
             };
@@ -72,8 +74,12 @@ fn field(ty: &Type, key: &str, current: &Value) -> Option<(String, Type)> {
             let (name, ty) = fields.iter().find(|(name, _)| text::key(name) == key)?;
             Some((Dialect::Json.name(name), ty.clone()))
         }
-        (Type::Variant(cases), "tag") => Some((key.into(), Type::Enum(cases.iter().map(|(tag, _)| tag.clone()).collect()))),
-        (Type::Variant(cases), "val") => Some((key.into(), cases.iter().find(|(tag, _)| current["tag"] == **tag)?.1.clone()?)),
+        (Type::Variant(cases), "tag") => {
+            Some((key.into(), Type::Enum(cases.iter().map(|(tag, _)| tag.clone()).collect())))
+        }
+        (Type::Variant(cases), "val") => {
+            Some((key.into(), cases.iter().find(|(tag, _)| current["tag"] == **tag)?.1.clone()?))
+        }
         _ => None,
     }
 }
@@ -82,7 +88,10 @@ fn keys(prefix: &str, ty: &Type) -> Vec<String> {
     match ty {
         Type::Record(fields) => {
             let dot = if prefix.is_empty() { "" } else { "." };
-            fields.iter().flat_map(|(name, ty)| keys(&format!("{prefix}{dot}{}", Dialect::Json.name(name)), ty)).collect()
+            fields
+                .iter()
+                .flat_map(|(name, ty)| keys(&format!("{prefix}{dot}{}", Dialect::Json.name(name)), ty))
+                .collect()
         }
         _ => vec![prefix.into()],
     }

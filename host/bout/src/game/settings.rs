@@ -21,7 +21,8 @@ pub(super) const FORMAT: u32 = 2;
 /// The preset that stands for the default rules, unless the game has its own of that name.
 pub(super) const STANDARD: &str = "standard";
 
-const KEYS: [&str; 9] = ["title", "referee", "seats", "rank_by", "max_steps", "rules", "presets", "limits", "referee_limits"];
+const KEYS: [&str; 9] =
+    ["title", "referee", "seats", "rank_by", "max_steps", "rules", "presets", "limits", "referee_limits"];
 const DEFAULT_MAX_STEPS: u32 = 10_000;
 const MAX_TITLE_CHARACTERS: usize = 100;
 const MAX_PRESETS: usize = 100;
@@ -83,7 +84,9 @@ impl GameSettings {
             match (text::key(&keys[0]).as_str(), &keys[1..]) {
                 ("referee", []) => referee = Some(setting.with(text.clone())),
                 ("rules", key @ [_, ..]) => setting.locate(rules.set(&key.join("."), json))?,
-                ("presets", [name, key @ ..]) if !key.is_empty() => presets.push(setting.with((name, key.join("."), json))),
+                ("presets", [name, key @ ..]) if !key.is_empty() => {
+                    presets.push(setting.with((name, key.join("."), json)))
+                }
                 _ => setting.locate(settings.apply(&setting.value).and_then(|()| settings.check()))?,
             }
         }
@@ -98,17 +101,24 @@ impl GameSettings {
             preset.locate(drafts.entry(*name).or_insert_with(|| rules.clone()).set(key, value))?;
         }
         for (name, draft) in drafts {
-            settings.presets.insert(name.clone(), draft.finish().context(format!("{}, [presets.{name}]", path.display()))?);
+            settings
+                .presets
+                .insert(name.clone(), draft.finish().context(format!("{}, [presets.{name}]", path.display()))?);
         }
-        let missing = || Error::input("it names no referee; add a line such as referee = \"referee.js\"").about(path.display());
+        let missing =
+            || Error::input("it names no referee; add a line such as referee = \"referee.js\"").about(path.display());
         Ok((settings, referee.ok_or_else(missing)?))
     }
 
     /// Refuses what no `game.toml` may say. A game's file may be a stranger's, so it passes this too.
     pub fn check(&self) -> Result<()> {
         let is_line = self.title.chars().count() <= MAX_TITLE_CHARACTERS && !self.title.chars().any(text::is_control);
-        ensure!(is_line && !self.title.trim().is_empty(), "title must be one line of 1 to {MAX_TITLE_CHARACTERS} characters");
-        let is_allowed = |(at, seats): (usize, &usize)| (1..=MAX_SEATS).contains(seats) && !self.seats[..at].contains(seats);
+        ensure!(
+            is_line && !self.title.trim().is_empty(),
+            "title must be one line of 1 to {MAX_TITLE_CHARACTERS} characters"
+        );
+        let is_allowed =
+            |(at, seats): (usize, &usize)| (1..=MAX_SEATS).contains(seats) && !self.seats[..at].contains(seats);
         ensure!(!self.seats.is_empty() && self.seats.iter().enumerate().all(is_allowed), "{}", wrong_seats());
         ensure!(
             (1..=MAX_CUSTOM_STEPS).contains(&self.max_steps),
@@ -136,7 +146,9 @@ impl GameSettings {
                     _ => bail!("{}", text::unknown("rank_by", text, ["wins", "score"])),
                 }
             }
-            ("max_steps", []) => self.max_steps = parse::amount(text).context("max_steps")?.try_into().unwrap_or(u32::MAX),
+            ("max_steps", []) => {
+                self.max_steps = parse::amount(text).context("max_steps")?.try_into().unwrap_or(u32::MAX)
+            }
             ("limits", [limit]) => {
                 let amount = parse::amount(text).context(limit)?;
                 Limit::named(limit).and_then(|limit| self.limits.set(limit, amount)).map_err(Error::input)?;

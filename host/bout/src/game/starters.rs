@@ -62,7 +62,8 @@ impl Host {
         ensure!(!folder.as_os_str().is_empty(), "the new game's folder needs a name");
         let contents = match start {
             GameStart::Language(language) => starter(folder, language)?,
-            GameStart::Example(name) => match example_games().into_iter().find(|own| text::key(own) == text::key(name)) {
+            GameStart::Example(name) => match example_games().into_iter().find(|own| text::key(own) == text::key(name))
+            {
                 Some(name) => within(EXAMPLES, name).map(|(path, bytes)| (path.into(), bytes.into())).collect(),
                 None => bail!("{}", text::unknown("example game", name, example_games())),
             },
@@ -71,7 +72,10 @@ impl Host {
         for path in contents.keys().map(|file| folder.join(file)) {
             let in_the_way = path.ancestors().find(|&part| is_taken(part) && (part == path || !part.is_dir()));
             if let Some(taken) = in_the_way {
-                bail!("{} already exists, so nothing was written; choose another folder for the new game", taken.display());
+                bail!(
+                    "{} already exists, so nothing was written; choose another folder for the new game",
+                    taken.display()
+                );
             }
         }
         contents.iter().try_for_each(|(file, bytes)| files::write(&folder.join(file), bytes))?;
@@ -95,7 +99,8 @@ fn starter(folder: &Path, language: &str) -> Result<BTreeMap<String, Vec<u8>>> {
     };
     let folder = std::path::absolute(folder).unwrap_or_else(|_| folder.into());
     let own = folder.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-    let own = own.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    let own =
+        own.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
     let named = |name: &String| -> BTreeMap<String, Vec<u8>> {
         let title = name[..1].to_uppercase() + &name[1..].replace('-', " ");
         let fill = |bytes| String::from_utf8_lossy(bytes).replace("{{name}}", name).replace("{{title}}", &title);

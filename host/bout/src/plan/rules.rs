@@ -52,7 +52,9 @@ fn from_file(game: &Game, path: &Path) -> Result<Draft> {
                 }
                 "preset" => Ok(()),
                 "game" if value.eq_ignore_ascii_case(game.name()) => Ok(()),
-                "game" => bail!("these rules are for {value}, but the game here is {}; choose with --game", game.name()),
+                "game" => {
+                    bail!("these rules are for {value}, but the game here is {}; choose with --game", game.name())
+                }
                 _ => draft.set(&name, value, &setting.value.json),
             }
         };

@@ -45,7 +45,8 @@ impl Contents<'_> {
         }
         let (title, rulebook) = drawing_rulebook(host, stored, field)?;
         let sample = survey.sample_by_priority(league, summary, sample_size).into_iter();
-        let sample = sample.map(|slot| Ok((slot, MatchReplay { rulebook: rulebook.clone(), ..stored.replay_at(&slot)? })));
+        let sample =
+            sample.map(|slot| Ok((slot, MatchReplay { rulebook: rulebook.clone(), ..stored.replay_at(&slot)? })));
         let sample = sample.collect::<Result<Vec<_>>>()?;
 
         let watched = worth_watching(&sample, FUEL_FOR_LOGS + survey.fuel() / 20);

@@ -91,8 +91,8 @@ impl Host {
         if !path.exists() || !(is_new || field.is_some()) {
             return;
         }
-        let written =
-            verified_report(self, findings, field, None, &verification).and_then(|page| files::write_inside(&path, &page));
+        let written = verified_report(self, findings, field, None, &verification)
+            .and_then(|page| files::write_inside(&path, &page));
         if let Some(error) = written.err().filter(|_| !findings.verdict.passed()) {
             self.observer()
                 .warning(&format!("{} does not show this verdict, so don't trust it ({error})", path.display()));
@@ -104,7 +104,9 @@ impl Host {
         let field = self.field_for_logs(&stored)?;
         let verification = last_verdict::read(&stored);
         let (stored, field, verification) = (&stored, field.as_ref(), verification.as_ref());
-        Contents { host: self, stored, field, summary: None, sample_size: options.sample, verification }.render().context(folder.display())
+        Contents { host: self, stored, field, summary: None, sample_size: options.sample, verification }
+            .render()
+            .context(folder.display())
     }
 
     fn verified_page(&self, folder: &Path, findings: &Findings, options: &ReportOptions) -> Result<String> {
@@ -127,13 +129,15 @@ impl Host {
         let stored = StoredLeague::open(folder)?;
         let slot = stored.slot(index)?;
         let field = self.field_for_logs(&stored)?;
-        let replay = MatchReplay { rulebook: drawing_rulebook(self, &stored, field.as_ref())?.1, ..stored.replay_at(&slot)? };
+        let replay =
+            MatchReplay { rulebook: drawing_rulebook(self, &stored, field.as_ref())?.1, ..stored.replay_at(&slot)? };
         let logs = field.map(|field| field.with_logs(&slot, &replay)).transpose()?;
         let warning = matches!(logs, Some(None)).then_some("The bots do not play this match as it is stored.");
         if let Some(warning) = warning {
             self.observer().warning(warning);
         }
-        let (logs, view) = (logs.flatten().map(|played| played.logs), replay.rulebook.view(&replay.seating(), &replay.record)?);
+        let (logs, view) =
+            (logs.flatten().map(|played| played.logs), replay.rulebook.view(&replay.seating(), &replay.record)?);
         Ok(ShownMatch { replay: &replay, logs: logs.as_deref(), view: view.as_ref() }.page(Some(index), warning))
     }
 

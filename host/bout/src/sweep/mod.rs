@@ -127,7 +127,8 @@ impl Sweep {
             let measure = threshold.measure;
             // A near miss would otherwise read "is 60.0%, and must be at least 60%".
             let is_near = set.formatted(measure) == rounded(measure, threshold.limit);
-            let value = if is_near { precise(measure, measure.of_league(&set.summary)) } else { set.formatted(measure) };
+            let value =
+                if is_near { precise(measure, measure.of_league(&set.summary)) } else { set.formatted(measure) };
             format!("{} is {value}, and must be {}", measure.key(), requirement(threshold))
         })
     }

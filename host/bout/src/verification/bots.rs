@@ -76,7 +76,12 @@ impl Gathered {
 }
 
 /// The bots of a lone replay, each with a label for errors.
-pub(super) fn of_replay(host: &Host, replay: &MatchReplay, game: &Game, given: &[String]) -> Result<Vec<(String, Program)>> {
+pub(super) fn of_replay(
+    host: &Host,
+    replay: &MatchReplay,
+    game: &Game,
+    given: &[String],
+) -> Result<Vec<(String, Program)>> {
     let mut given = programs(host, given, game.name())?;
     if game.is_custom() && replay.bots.iter().any(|bot| with_digest(&given, bot).is_none()) {
         given.extend(host.house_bots(game)?.into_iter().map(|bot| bot.program));

@@ -241,11 +241,18 @@ impl<'a> Verifier<'a> {
     /// The league's game and rulebook. The inner error says that the folder's copy of the game was changed.
     fn game_of(&self, stored: &StoredLeague) -> Result<Result<(Game, Arc<dyn Rulebook>), String>> {
         let game = match (stored.store.game()?, &self.options.game) {
-            (Some(Found::Altered(path)), _) => return Ok(Err(format!("the game was changed: {} has another digest", path.display()))),
+            (Some(Found::Altered(path)), _) => {
+                return Ok(Err(format!("the game was changed: {} has another digest", path.display())));
+            }
             (Some(Found::Missing(path)), given) => {
                 let given = given.as_ref().map(|game| self.host.game(game)).transpose()?;
-                let missing = format!("the game is needed, and {} is missing; put it back, or give that version with --game", path.display());
-                given.filter(|game| game.sha256() == stored.layout().game_sha256).ok_or_else(|| Error::input(missing))?
+                let missing = format!(
+                    "the game is needed, and {} is missing; put it back, or give that version with --game",
+                    path.display()
+                );
+                given
+                    .filter(|game| game.sha256() == stored.layout().game_sha256)
+                    .ok_or_else(|| Error::input(missing))?
             }
             _ => stored.game(self.host)?,
         };

@@ -88,7 +88,9 @@ fn row(index: u64, Replay { bots, seed, record, rulebook, .. }: &Replay) -> Vec<
     row.extend(usage.iter().map(|usage| usage.total.to_string()));
     if rulebook.game_sha256().is_some() {
         row.extend(outcome.places.iter().map(u8::to_string));
-        row.extend((0..bots.len()).map(|seat| outcome.scores.as_ref().map(|it| it[seat].to_string()).unwrap_or_default()));
+        row.extend(
+            (0..bots.len()).map(|seat| outcome.scores.as_ref().map(|it| it[seat].to_string()).unwrap_or_default()),
+        );
     }
     row.extend([*seed, record.hash, record.meter_hash].map(|digest| digest.to_string()));
     row

@@ -112,7 +112,8 @@ fn build(global: &GlobalArgs, folder: &Path, out: Option<PathBuf>) -> Result<Ans
     // With the dot, a folder named arena is not taken for the built-in game.
     let game = host.game(&Path::new(".").join(folder.strip_prefix(".").unwrap_or(folder)).to_string_lossy())?;
     let out = out.unwrap_or_else(|| format!("{}.game", game.name()).into());
-    let is_free = !out.is_file() || files::read(&out).is_ok_and(|old| old.is_empty() || host.game_from_file(&old).is_ok());
+    let is_free =
+        !out.is_file() || files::read(&out).is_ok_and(|old| old.is_empty() || host.game_from_file(&old).is_ok());
     ensure!(is_free, "{} exists and is not a game's file; choose another --out", out.display());
     let file = host.game_file(&game)?;
     files::write(&out, &file)?;

@@ -89,7 +89,9 @@ impl Serve {
             terminal::warn("other machines can reach this ladder, and tokens are sent unencrypted; put it behind TLS");
         }
         if terms.layout.seats > 2 && terms.layout.pairings.is_none() {
-            terminal::warn("every table will be played, which suits only a small field; --pairings 20 bounds an entry's cost");
+            terminal::warn(
+                "every table will be played, which suits only a small field; --pairings 20 bounds an entry's cost",
+            );
         }
 
         let url = format!("http://{address}");

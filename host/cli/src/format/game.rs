@@ -19,7 +19,7 @@ pub fn check(check: &GameCheck) -> String {
     }
     let matches = text::counted(check.matches, "match", "matches");
     let lines: [&str; 3] = [
-        &format!("{game} passed, in {matches}. Each ended, whatever the commands and faults were, and could be repeated."),
+        &format!("{game} passed, in {matches}. Each ended, whatever the commands and faults were."),
         match check.has_legal {
             true => "Its legal commands caused no violation.",
             false => "It has no `legal`, so it has no house bot random.",
@@ -45,11 +45,20 @@ fn random_play(check: &GameCheck, figures: &TableFigures) -> String {
         ("referee's fuel", format!("{mean_fuel} per match on average, and at most {max_fuel}; the limit is {limit}")),
         ("referee's memory", short_bytes(figures.referee_memory)),
         ("endings", endings.collect::<Vec<_>>().join(", ")),
-        ("mean score by seat", figures.mean_score_by_seat.iter().map(|it| format!("{it:.2}")).collect::<Vec<_>>().join(", ")),
+        (
+            "mean score by seat",
+            figures.mean_score_by_seat.iter().map(|it| format!("{it:.2}")).collect::<Vec<_>>().join(", "),
+        ),
     ];
     if figures.seats > 1 {
-        rows.push(("wins by seat", figures.wins_by_seat.iter().map(|&wins| share(wins)).collect::<Vec<_>>().join(", ")));
-        rows.push(("seat advantage", format!("{} (the best seat's wins less the worst seat's)", percent(figures.seat_advantage))));
+        rows.push((
+            "wins by seat",
+            figures.wins_by_seat.iter().map(|&wins| share(wins)).collect::<Vec<_>>().join(", "),
+        ));
+        rows.push((
+            "seat advantage",
+            format!("{} (the best seat's wins less the worst seat's)", percent(figures.seat_advantage)),
+        ));
     }
     let seats = text::counted(figures.seats as u64, "seat", "seats");
     let heading = [seats, text::counted(figures.matches, "random match", "random matches")];

@@ -33,13 +33,25 @@ pub fn removal(Removed { name, entry, reason, .. }: &Removed) -> String {
 pub fn results(LeagueResults { summary, removed, .. }: &LeagueResults) -> String {
     let hash = format!("{} hash {}", if summary.shard.is_some() { "Shard" } else { "League" }, summary.hash);
     let removals = removed.iter().map(removal).collect::<Vec<_>>().join("\n");
-    let parts = [heading(summary), finals(summary), standings(summary), removals, who_beats_whom(summary), cycles(summary), hash];
+    let parts = [
+        heading(summary),
+        finals(summary),
+        standings(summary),
+        removals,
+        who_beats_whom(summary),
+        cycles(summary),
+        hash,
+    ];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
 fn finals(summary: &Summary) -> String {
     let finalists: Vec<_> = summary.standings.iter().filter_map(|standing| standing.finals.as_deref()).collect();
-    if finalists.is_empty() { String::new() } else { format!("Finals\n{}\n\nThe first stage", standings_table(summary, &finalists)) }
+    if finalists.is_empty() {
+        String::new()
+    } else {
+        format!("Finals\n{}\n\nThe first stage", standings_table(summary, &finalists))
+    }
 }
 
 fn standings(summary: &Summary) -> String {
@@ -63,7 +75,9 @@ fn standings_table(summary: &Summary, standings: &[&Standing]) -> String {
     let columns: [(bool, &str, Cell<'_>); 11] = [
         (true, "bot", &|bot| bot.name.clone()),
         (by_score, ">mean score", &|bot| decimals(bot.mean_score)),
-        (by_score, ">95% interval", &|bot| bot.score_interval.map_or("–".into(), |it| range(it.map(Some).map(decimals)))),
+        (by_score, ">95% interval", &|bot| {
+            bot.score_interval.map_or("–".into(), |it| range(it.map(Some).map(decimals)))
+        }),
         (!by_score && layout.seats == 2, ">score", &|bot| percent(bot.score())),
         (layout.seats > 2, ">mean place", &|bot| bot.mean_place.map_or("–".into(), |place| score(place, 2))),
         (layout.seats > 1, ">won", &|bot| text::grouped(bot.won)),
@@ -75,7 +89,9 @@ fn standings_table(summary: &Summary, standings: &[&Standing]) -> String {
     ];
     let shown = || columns.iter().filter(|(is_shown, ..)| *is_shown);
     let headings: Vec<_> = [">#"].into_iter().chain(shown().map(|(_, heading, _)| *heading)).collect();
-    let row = |(rank, bot): (usize, &&Standing)| [rank.to_string()].into_iter().chain(shown().map(|(.., cell)| cell(bot))).collect();
+    let row = |(rank, bot): (usize, &&Standing)| {
+        [rank.to_string()].into_iter().chain(shown().map(|(.., cell)| cell(bot))).collect()
+    };
     table(&headings, (1..).zip(standings).map(row))
 }
 

@@ -11,7 +11,9 @@ pub fn replay(played: &PlayedMatch, every_step: bool) -> String {
     let outcome = &record.outcome;
     let steps = replay.rulebook.account(&replay.seating(), record, every_step).join("\n");
     let result = match (played.winner(), &outcome.scores) {
-        (_, Some(scores)) if scores.len() == 1 => format!("{} scores {} ({})", replay.bots[0].name, scores[0], outcome.reason),
+        (_, Some(scores)) if scores.len() == 1 => {
+            format!("{} scores {} ({})", replay.bots[0].name, scores[0], outcome.reason)
+        }
         (_, None) if replay.bots.len() == 1 => format!("{} has no score ({})", replay.bots[0].name, outcome.reason),
         (Some(winner), _) => format!("{winner} wins ({})", outcome.reason),
         (None, _) => format!("Drawn ({})", outcome.reason),
@@ -22,7 +24,10 @@ pub fn replay(played: &PlayedMatch, every_step: bool) -> String {
         let mut row = vec![bot.name.clone()];
         if is_custom {
             let score = outcome.scores.as_ref().map_or("–".into(), |scores| scores[seat].to_string());
-            row.extend([outcome.places[seat].to_string(), if outcome.forfeited.contains(seat) { "forfeit".into() } else { score }]);
+            row.extend([
+                outcome.places[seat].to_string(),
+                if outcome.forfeited.contains(seat) { "forfeit".into() } else { score },
+            ]);
         }
         row.extend([own.violations.into(), usage.faults()].map(text::grouped));
         row.extend([usage.max_start, usage.mean(), usage.max].map(used_fuel));
@@ -30,7 +35,10 @@ pub fn replay(played: &PlayedMatch, every_step: bool) -> String {
         row
     });
     let results = if is_custom { &["bot", ">place", ">score"][..] } else { &["bot"] };
-    let fuel = table(&[results, &[">violations", ">faults", ">fuel to start", ">mean per call", ">max", ">limit"]].concat(), rows);
+    let fuel = table(
+        &[results, &[">violations", ">faults", ">fuel to start", ">mean per call", ">max", ">limit"]].concat(),
+        rows,
+    );
     format!("{steps}\n\n{result}\n\n{fuel}\n\nhash        {}\nmeter_hash  {}", record.hash, record.meter_hash)
 }
 

@@ -53,7 +53,9 @@ impl Dynamic {
         let command = Command::from(datum);
         let (what, limit) = match command.text.len() {
             length if length > MAX_VALUE_BYTES => ("its command has", MAX_VALUE_BYTES),
-            length if self.bytes + length > MAX_COMMANDS_BYTES => ("its commands in this match have", MAX_COMMANDS_BYTES),
+            length if self.bytes + length > MAX_COMMANDS_BYTES => {
+                ("its commands in this match have", MAX_COMMANDS_BYTES)
+            }
             length => {
                 self.bytes += length;
                 return Ok(command);
@@ -78,7 +80,14 @@ impl Protocol for Dynamic {
             return Ok(Observe::Random(Box::new(Draws::new(Preimage::new("bout random").u64(seed).finish()))));
         }
         if bot.module_language().is_some() {
-            return Ok(Observe::Module(Box::new(Module::start_bot(bot, store, types, &setup.json(), seed, allowance)?)));
+            return Ok(Observe::Module(Box::new(Module::start_bot(
+                bot,
+                store,
+                types,
+                &setup.json(),
+                seed,
+                allowance,
+            )?)));
         }
         let interface = interface_of(bot, name);
         let interface = interface.ok_or_else(|| HostFailure(format!("a bot that does not play {name} was seated")))?;
@@ -94,12 +103,21 @@ impl Protocol for Dynamic {
         Ok(Observe::Export(observe))
     }
 
-    fn observe(&mut self, running: &mut Observe, store: &mut Context<'_>, observation: &Observation) -> Result<Command> {
+    fn observe(
+        &mut self,
+        running: &mut Observe,
+        store: &mut Context<'_>,
+        observation: &Observation,
+    ) -> Result<Command> {
         let (types, Observation { seen, legal }) = (&self.contract.types, observation);
         let command = match running {
             Observe::Export(observe) => {
                 let mut command = Val::Bool(false);
-                observe.call(&mut *store, slice::from_ref(&seen.val(&types.observation)), slice::from_mut(&mut command))?;
+                observe.call(
+                    &mut *store,
+                    slice::from_ref(&seen.val(&types.observation)),
+                    slice::from_mut(&mut command),
+                )?;
                 // A call that overshot its fuel is out of fuel, whatever it returned.
                 meter::check(store)?;
                 datum::size(&command).ok_or_else(|| bad_answer("its command has a float that is not finite".into()))?;

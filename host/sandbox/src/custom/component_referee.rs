@@ -36,14 +36,15 @@ pub(super) struct ComponentReferee {
 impl ComponentReferee {
     pub fn begin(beginning: &Beginning, mut running: Running, seed: u64) -> Result<Begun, Stopped> {
         let Beginning { referee, contract, rules, seats, .. } = beginning;
-        let [begin, setup_of, advance, legal, draw] = running.call("while the referee was loaded", MAX_CALL_BYTES, |store| {
-            let instance = referee.linked.instantiate(store, contract.terms.fuel)?;
-            let mut find = |name| -> Result<Func> {
-                let function = instance.get_func(&mut *store, referee.linked.export(REFEREE_INTERFACE, name)?);
-                function.ok_or_else(|| format_err!("`{name}` is not a function"))
-            };
-            Ok([find("begin")?, find("setup-of")?, find("advance")?, find("legal")?, find("draw")?])
-        })?;
+        let [begin, setup_of, advance, legal, draw] =
+            running.call("while the referee was loaded", MAX_CALL_BYTES, |store| {
+                let instance = referee.linked.instantiate(store, contract.terms.fuel)?;
+                let mut find = |name| -> Result<Func> {
+                    let function = instance.get_func(&mut *store, referee.linked.export(REFEREE_INTERFACE, name)?);
+                    function.ok_or_else(|| format_err!("`{name}` is not a function"))
+                };
+                Ok([find("begin")?, find("setup-of")?, find("advance")?, find("legal")?, find("draw")?])
+            })?;
         let mut this = Self { running, contract: contract.clone(), seats: *seats, setup_of, advance, legal, draw };
         let rules = contract.rules.iter().map(|ty| datum::to_val(rules, ty));
         let arguments: Vec<Val> = rules.chain([Val::U8(*seats as u8), Val::U64(seed)]).collect();

@@ -53,7 +53,8 @@ impl HostedGame {
         draws_pictures: bool,
     ) -> Result<Exercise, MatchFailure> {
         self.sandbox.with_room(&[], Some(&self.referee), |_, referee| {
-            let legal_for = (0..styles.len()).filter(|&seat| matches!(styles[seat], Style::Legal | Style::Mixed)).collect();
+            let legal_for =
+                (0..styles.len()).filter(|&seat| matches!(styles[seat], Style::Legal | Style::Mixed)).collect();
             let painter = draws_pictures.then(Painter::of_every_seat);
             let looks = Looks { legal_for, logs: false, painter };
             let mut game = self.begin(referee.expect("it was passed in"), rules, seating, looks)?;

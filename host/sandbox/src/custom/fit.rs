@@ -21,7 +21,9 @@ impl Signature {
         for ((_, found), (path, expected)) in function.params().zip(&self.parameters) {
             compare(path, &found, expected)?;
         }
-        let Some((found, (path, expected))) = function.results().next().zip(self.result.as_ref()) else { return Ok(()) };
+        let Some((found, (path, expected))) = function.results().next().zip(self.result.as_ref()) else {
+            return Ok(());
+        };
         match found {
             _ if !self.can_refuse => compare(path, &found, expected),
             Found::Result(result) if let (Some(found), Some(Found::String)) = (result.ok(), result.err()) => {

@@ -144,7 +144,9 @@ impl HostedGame {
             let mut game = self.begin(referee.expect("it was passed in"), rules, seating, looks)?;
             match protocol::play_out(&mut game, &mut Repeating::all(&self.protocol(), record)) {
                 Ok(()) => Ok(Ok(Custom::end(game, seating))),
-                Err(Stopped::OffRecord(what)) => Ok(Err(Difference { at: format!("step {}", game.step()), what: what.into() })),
+                Err(Stopped::OffRecord(what)) => {
+                    Ok(Err(Difference { at: format!("step {}", game.step()), what: what.into() }))
+                }
                 Err(stopped) => Err(stopped),
             }
         });

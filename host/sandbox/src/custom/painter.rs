@@ -67,7 +67,8 @@ impl Painter {
 
     pub fn finish(self, title: &str) -> Value {
         let is_cut = self.is_full && !self.has_no_pictures;
-        let problem = self.problem.or(is_cut.then(|| "The later pictures are left out, to keep this page small.".into()));
+        let problem =
+            self.problem.or(is_cut.then(|| "The later pictures are left out, to keep this page small.".into()));
         let mut view = json!({ "title": title, "problem": problem });
         view["shapes"] = self.shapes.into();
         view["frames"] = self.frames.into();

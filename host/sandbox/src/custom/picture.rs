@@ -63,7 +63,8 @@ fn flattened(shape: Value) -> Map<String, Value> {
     if let [Some(x1), Some(y1), Some(x2), Some(y2)] = ["x1", "y1", "x2", "y2"].map(|end| shape.shift_remove(end)) {
         shape.insert("points".into(), json!([[x1, y1], [x2, y2]]));
     }
-    let short = |(name, value): (String, Value)| if name == "command" { (name, value) } else { (name, shortened(value)) };
+    let short =
+        |(name, value): (String, Value)| if name == "command" { (name, value) } else { (name, shortened(value)) };
     shape.into_iter().map(short).collect()
 }
 

@@ -67,7 +67,8 @@ impl ScriptReferee {
         let mut turn = Turn::new(self.seats, violations, &self.ask("outcome", &[], &contract.outcome)?)?;
         if turn.outcome.is_none() {
             for seat in self.ask("to-act", &[], &contract.seats)?.as_array().into_iter().flatten() {
-                let observe = || self.ask("observation", &[(&SEAT, seat)], &contract.types.observation).map(Datum::Json);
+                let observe =
+                    || self.ask("observation", &[(&SEAT, seat)], &contract.types.observation).map(Datum::Json);
                 turn.ask(seat.as_u64().unwrap_or_default() as usize, observe)?;
             }
         }
@@ -84,7 +85,8 @@ impl Referee for ScriptReferee {
 
     fn advance(&mut self, commands: &[Option<&Datum>]) -> Result<Turn, Stopped> {
         let contract = self.contract.clone();
-        let commands = commands.iter().map(|command| command.map_or(Value::Null, |it| it.json().into_owned())).collect();
+        let commands =
+            commands.iter().map(|command| command.map_or(Value::Null, |it| it.json().into_owned())).collect();
         let violations = self.ask("advance", &[(&contract.commands, &commands)], &contract.violations)?;
         self.turn(&violations)
     }

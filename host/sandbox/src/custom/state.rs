@@ -191,7 +191,8 @@ impl Custom {
 fn with_commands(mut stopped: Stopped, commands: &[Option<&Datum>]) -> Stopped {
     if let Stopped::Game(failure) = &mut stopped {
         let shown = commands.iter().map(|command| command.map_or("null".into(), |it| format!("{:.200}", it.text())));
-        failure.message += &format!("\n  after the commands [{}]", text::printable(&shown.collect::<Vec<_>>().join(", ")));
+        failure.message +=
+            &format!("\n  after the commands [{}]", text::printable(&shown.collect::<Vec<_>>().join(", ")));
     }
     stopped
 }

@@ -65,7 +65,9 @@ fn read_outcome(outcome: &Value, seats: usize) -> Result<(Vec<i64>, String), Str
         return Err(format!("the outcome's reason has over {MAX_REASON_BYTES} bytes; name only the kind of ending"));
     }
     if reason == Outcome::FORFEIT {
-        return Err(format!("the outcome's reason is {reason:?}, which is bout's word for too many faults; use another"));
+        return Err(format!(
+            "the outcome's reason is {reason:?}, which is bout's word for too many faults; use another"
+        ));
     }
     Ok((scores, reason.into()))
 }

@@ -39,7 +39,10 @@ fn a_nim_ladder_goes_from_entries_to_a_download_that_verifies_alone() {
     server.upload("timid.js", &bees, TIMID).is(201, "bees@1");
     let season = server.settled();
     assert_eq!(names(&season["standings"]), ["ants@1", "bees@1", "random"]);
-    assert_eq!((&season["title"], &season["rules"], &season["matches"]), (&json!("Nim"), &json!({ "stones": 9 }), &json!(12)));
+    assert_eq!(
+        (&season["title"], &season["rules"], &season["matches"]),
+        (&json!("Nim"), &json!({ "stones": 9 }), &json!(12))
+    );
     let listed = server.json("/api/seasons/1/matches/3/2");
     assert_eq!(listed, server.json("/api/seasons/1/tables/2-3"));
     assert_eq!((&listed[0]["winner"], &listed[0]["scores"]), (&json!("ants@1"), &json!([1, 0])));
@@ -88,9 +91,14 @@ fn a_four_seat_ladder_takes_entries_closes_with_finals_and_verifies() {
     assert_eq!((items(&listed).len(), &listed[1]["bots"]), (4, &json!(["bees@1", "dodger", "wanderer", "ants@1"])));
     assert_eq!(server.json("/api/seasons/1/tables/1-2-3-4/1")["outcome"]["places"], listed[1]["places"]);
     let logged = server.get_as("/api/seasons/1/tables/1-2-3-4/1/log", &tokens[0]).is(200, "we go north").json();
-    assert_eq!(Vec::from_iter(items(&logged["logs"]).iter().map(|log| items(log).is_empty())), [true, true, true, false]);
+    assert_eq!(
+        Vec::from_iter(items(&logged["logs"]).iter().map(|log| items(log).is_empty())),
+        [true, true, true, false]
+    );
     server.get_as("/api/seasons/1/tables/1-2-3-4/1/log", &tokens[2]).is(403, "did not play");
-    for (address, status) in [("tables/1-2-3-3", 404), ("tables/1-2-3-9", 404), ("matches/1/2/0", 404), ("tables/1-", 400)] {
+    for (address, status) in
+        [("tables/1-2-3-3", 404), ("tables/1-2-3-9", 404), ("matches/1/2/0", 404), ("tables/1-", 400)]
+    {
         server.get(&format!("/api/seasons/1/{address}")).is(status, "error");
     }
     for page in ["entries/3", "matches/1/3", "tables/1-2-3-4"] {

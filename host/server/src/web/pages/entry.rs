@@ -8,7 +8,7 @@ use bout_core::{format::used_fuel, short_amount, text::grouped};
 use bout_league::{BotStanding, Layout, RankBy};
 use bout_report::{
     Page, Table, Text, Tone,
-    figures::{elo, percent},
+    figures::{elo, percent, score},
 };
 
 use super::{Answer, entry_address, entry_link, matches::add_tables, page, pairing_address};
@@ -63,15 +63,14 @@ pub(in crate::web) async fn entry(State(site): State<Site>, Path((number, entry)
 }
 
 fn add_facts(page: &mut Page, standing: &BotStanding, layout: &Layout) {
-    let figure = |mean: f64| format!("{mean:.2}").replace('-', "−");
     if layout.seats > 1 {
         page.fact("Elo", elo(standing.rating)).fact(points(layout), percent(standing.score()));
     }
     if let Some(mean) = standing.mean_score.filter(|_| layout.rank_by == RankBy::Score || layout.seats == 1) {
-        page.fact("Mean score", figure(mean));
+        page.fact("Mean score", score(mean, 2));
     }
     if let Some(mean) = standing.mean_place.filter(|_| layout.seats > 2) {
-        page.fact("Mean place", figure(mean));
+        page.fact("Mean place", score(mean, 2));
     }
     if let Some(finals) = &standing.finals {
         page.fact("Matches in the finals", grouped(finals.results().matches()));
