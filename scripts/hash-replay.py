@@ -25,6 +25,10 @@ LIMITS = ["fuel", "bank", "start_fuel", "memory", "faults"]
 NONE = 255
 
 
+class Float(str):
+    """A float as the replay writes it, since its text is what is hashed."""
+
+
 def number(value: int, width: int) -> bytes:
     return value.to_bytes(width, "little")
 
@@ -34,8 +38,8 @@ def text(value: str) -> bytes:
 
 
 def steps(replay: Json) -> Iterator[Json]:
-    if replay["game"] == "arena":
-        yield from replay["ticks"]
+    if "game_sha256" in replay or replay["game"] == "arena":
+        yield from replay["steps" if "game_sha256" in replay else "ticks"]
         return
     for played in replay["rounds"]:
         yield played
@@ -74,13 +78,49 @@ def lineup(replay: Json) -> bytes:
     return bytes.fromhex(replay["seed"]) + b"".join(text(bot["name"]) for bot in replay["bots"])
 
 
+def compact(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{compact(key)}:{compact(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ",".join(map(compact, value)) + "]"
+    return value if isinstance(value, Float) else json.dumps(value, ensure_ascii=False)
+
+
+def custom(replay: Json) -> Iterator[bytes]:
+    played, outcome, seats = replay["steps"], replay["outcome"], range(len(replay["bots"]))
+    yield text("bout custom replay") + bytes.fromhex(replay["game_sha256"]) + text(compact(replay["rules"]))
+    yield bytes.fromhex(replay["seed"]) + bytes([len(seats)])
+    yield from (text(bot["name"]) for bot in replay["bots"])
+    yield number(len(played), 4)
+    yield from (number(sum(step["asked"][seat] << seat for seat in seats), 2) for step in played)
+    for seat in seats:
+        own = [step for step in played if step["asked"][seat]]
+        answers = [None if step["faults"][seat] else compact(step["commands"][seat]) for step in own]
+        positions = {command: at for at, command in enumerate(dict.fromkeys(filter(None, answers)))}
+        yield number(len(positions), 4)
+        yield from map(text, positions)
+        yield from (number(65535 if answer is None else positions[answer], 2) for answer in answers)
+    violations = [(at, violation) for at, step in enumerate(played) for violation in step.get("violations", [])]
+    yield number(len(violations), 4)
+    yield from (number(at, 4) + bytes([violation["seat"]]) + text(violation["why"]) for at, violation in violations)
+    yield text(outcome["reason"]) + bytes(outcome["places"])
+    yield number(sum(1 << seat for seat in outcome.get("forfeited", [])), 2) + bytes([outcome["scores"] is not None])
+    yield from (number(score % 2**64, 8) for score in outcome["scores"] or [])
+
+
 def match_hash(replay: Json) -> str:
+    if "game_sha256" in replay:
+        return hashlib.sha256(b"".join(custom(replay))).hexdigest()
     game, outcome = replay["game"], replay["outcome"]
     parts = [text("bout replay"), text(game)]
     parts += [number(replay["rules"][figure], 4) for figure in FIGURES[game]]
     parts += arena(replay) if game == "arena" else baseball(replay)
     parts += [bytes([0, NONE if outcome["winner"] is None else outcome["winner"]]), text(outcome["reason"])]
     return hashlib.sha256(b"".join(parts)).hexdigest()
+
+
+def seats_asked(replay: Json, step: Json) -> list[bool]:
+    return list(step["asked"]) if "game_sha256" in replay else [True, True]
 
 
 def meter_hash(replay: Json) -> str:
@@ -93,8 +133,9 @@ def meter_hash(replay: Json) -> str:
     calls = list(steps(replay))
     parts.append(number(len(calls), 4))
     for step in calls:
-        for fuel, fault in zip(step["fuel"], step["faults"], strict=True):
-            parts.append(number(fuel, 7) + bytes([FAULTS.index(fault)]))
+        for asked, fuel, fault in zip(seats_asked(replay, step), step["fuel"], step["faults"], strict=True):
+            if asked:
+                parts.append(number(fuel, 7) + bytes([FAULTS.index(fault)]))
     return hashlib.sha256(b"".join(parts)).hexdigest()
 
 
@@ -102,7 +143,7 @@ def main() -> int:
     league = hashlib.sha256()
     count = wrong = 0
     for count, line in enumerate(sys.stdin.buffer, start=1):
-        replay = json.loads(line)
+        replay = json.loads(line, parse_float=Float)
         hashes = [match_hash(replay), meter_hash(replay)]
         league.update(bytes.fromhex("".join(hashes)))
         if hashes != [replay["hash"], replay["meter_hash"]]:

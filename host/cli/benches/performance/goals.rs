@@ -14,7 +14,7 @@ use crate::{
 /// Start-up is a large part of 2,000 matches, so the default league is also played at 25 times its size.
 const PER_PAIR: [(u32, usize); 2] = [(200, 21), (5000, 5)];
 
-fn at_most(what: &str, ours: &Timing, against: &str, theirs: &Timing, goal: f64) {
+pub fn at_most(what: &str, ours: &Timing, against: &str, theirs: &Timing, goal: f64) {
     let ratio = ours.median() / theirs.median();
     println!(
         "{what}: {ours}; {against}: {theirs}\n    {ratio:.2} times its time; goal at most {goal}: {}",

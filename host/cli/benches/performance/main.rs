@@ -2,6 +2,7 @@
 //!
 //! `scripts/bench` runs every part; name some to run only those. Each side is a whole process, timed from start to exit.
 
+mod custom;
 mod goals;
 mod hostile;
 mod ladder;
@@ -17,9 +18,10 @@ use stopwatch::Bench;
 
 type Part = (&'static str, fn(&Bench) -> Result<()>);
 
-const PARTS: [Part; 13] = [
+const PARTS: [Part; 16] = [
     // First, because a child's peak memory is never reported as less than this process has held.
     ("scale", goals::scale),
+    ("field", custom::large_field),
     ("native", goals::against_native),
     ("empty", goals::empty_bots),
     ("node", goals::against_node),
@@ -27,6 +29,8 @@ const PARTS: [Part; 13] = [
     ("verify", goals::verifying),
     ("tune", goals::tuning),
     ("languages", rates::languages),
+    ("custom", custom::arena),
+    ("referees", custom::referees),
     ("counter", rates::stack_counter),
     ("storage", rates::storage),
     ("latency", rates::one_match),

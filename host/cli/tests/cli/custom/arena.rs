@@ -64,9 +64,9 @@ fn the_arena_as_a_custom_game_gives_the_same_commands_and_outcomes() {
 
     // A referee is given only eight bytes of the board's seed, so this one is built with a table of the whole seeds.
     let match_seeds = built_in.iter().map(|replay| replay["seed"].as_str().unwrap().parse::<Digest>().unwrap());
-    let board_seeds: Vec<u8> = match_seeds.flat_map(|match_seed| seed::of_board(match_seed).0).collect();
+    let board_seeds: BTreeSet<_> = match_seeds.map(|match_seed| seed::of_board(match_seed).0).collect();
     scratch.copy_from(&checkout("host/cli/tests/games/arena"), "rewritten");
-    scratch.write("rewritten/referee/src/board-seeds.bin", board_seeds);
+    scratch.write("rewritten/referee/src/board-seeds.bin", Vec::from_iter(board_seeds).concat());
     let custom = replays(&scratch, "./rewritten", "custom");
 
     assert_eq!([built_in.len(), custom.len()], [300, 300]);

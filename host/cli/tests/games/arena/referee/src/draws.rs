@@ -1,6 +1,6 @@
 //! The host's random numbers: ChaCha8, keyed with a board's 32-byte seed.
 
-/// Whole board seeds, one after another. A referee is given only the first eight bytes of one, so a test that needs
+/// Whole board seeds, sorted. A referee is given only the first eight bytes of one, so a test that needs
 /// the built-in arena's boards writes their seeds into its copy of this file.
 const BOARD_SEEDS: &[u8] = include_bytes!("board-seeds.bin");
 
@@ -26,7 +26,8 @@ impl Draws {
     /// A seed that is not listed is padded with zeros.
     pub fn new(seed: u64) -> Self {
         let head = seed.to_le_bytes();
-        let key = BOARD_SEEDS.chunks(32).find(|key| key.starts_with(&head)).unwrap_or(&head);
+        let (keys, _) = BOARD_SEEDS.as_chunks::<32>();
+        let key = keys.binary_search_by(|key| key[..8].cmp(&head)).map_or(&head[..], |found| &keys[found]);
         let mut input = [0; 16];
         for (word, bytes) in input.iter_mut().zip(b"expand 32-byte k".chunks(4).chain(key.chunks(4))) {
             *word = u32::from_le_bytes(bytes.try_into().unwrap());
