@@ -1,0 +1,2 @@
+// It forfeits.
+export const observe = (step) => step.no.such;
