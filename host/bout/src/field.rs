@@ -103,9 +103,8 @@ impl Field {
 
     /// The same field, whose bots are named by their files in a league's folder.
     pub(crate) fn stored_in(self, folder: &Path) -> Self {
-        let path =
-            |program: &Program| folder.join("bots").join(format!("{}.{}", program.digest(), program.extension()));
-        Self { arguments: self.programs.iter().map(|program| path(program).display().to_string()).collect(), ..self }
+        let path = |program| bout_store::program_path(folder, program).display().to_string();
+        Self { arguments: self.programs.iter().map(path).collect(), ..self }
     }
 
     /// Refuses a field that has no schedule.

@@ -9,7 +9,7 @@ use bout_core::{BuiltIn, CustomRules, GameKind, MatchReplay, Rulebook, text};
 use bout_games::GAMES;
 use bout_league::{Layout, League, LeagueSummary, MatchSlot, Removed, Settings, Tally, Timetable};
 use bout_sandbox::METER;
-use bout_store::{MatchRow, Store, StoreError, Totals};
+use bout_store::{MatchRow, Store, StoreError, Totals, program_path};
 use serde::Serialize;
 
 use crate::{
@@ -69,10 +69,7 @@ impl StoredLeague {
     pub fn game(&self, host: &Host) -> Result<Game> {
         let Some(found) = self.store.game()? else { return Game::built_in(&self.settings().game) };
         let stored = found.program()?;
-        host.stored_game(
-            &self.store.folder().join("bots").join(format!("{}.{}", stored.digest(), stored.extension())),
-            &stored,
-        )
+        host.stored_game(&program_path(self.store.folder(), &stored), &stored)
     }
 
     /// The standings and the hash.

@@ -4,7 +4,9 @@
 
 use std::collections::BTreeMap;
 
-use bout_core::{MAX_CUSTOM_STEPS, MAX_SEATS, MatchOutcome, MatchRecord, SeatRecord, SeatSet, Violation};
+use bout_core::{
+    MAX_CUSTOM_STEPS, MAX_REASON_BYTES, MAX_SCORE, MAX_SEATS, MatchOutcome, MatchRecord, SeatRecord, SeatSet, Violation,
+};
 use bout_league::MatchBrief;
 
 use crate::{
@@ -12,8 +14,6 @@ use crate::{
     packing::{read_list, read_number, read_signed, read_texts, write_number, write_signed, write_texts},
 };
 
-const MAX_SCORE: u64 = (1 << 53) - 1;
-const MAX_REASON_BYTES: usize = 100;
 /// A text is stored once however often it is used, so few bytes could otherwise ask for much memory.
 const MAX_VIOLATION_BYTES: usize = 256 << 20;
 

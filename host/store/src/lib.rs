@@ -23,7 +23,7 @@ pub use bout_files::write_atomically;
 pub use draft::Draft;
 pub use error::{StoreError, is_host_failure};
 pub use matches::MatchRow;
-pub use programs::Found;
+pub use programs::{Found, program_path};
 pub use rows::Run;
 pub use schema::{LEAGUE_FORMAT, Schema};
 pub use seal::{Seal, Totals};

@@ -104,8 +104,13 @@ impl Shelf {
     }
 }
 
+/// Where a league's folder keeps a program.
+pub fn program_path(league: &Path, program: &Program) -> PathBuf {
+    league.join(file_name(program.digest(), program.extension()))
+}
+
 fn write(league: &Path, program: &Program) -> Result<(), StoreError> {
-    let path = league.join(file_name(program.digest(), program.extension()));
+    let path = program_path(league, program);
     if read_regular(&path, MAX_BYTES).is_ok_and(|stored| stored == program.bytes()) {
         return Ok(());
     }

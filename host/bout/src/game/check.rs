@@ -2,9 +2,11 @@
 
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
-use bout_core::{Contestant, CustomRules, Digest, Fuel, MatchFailure, Rulebook, RulebookKind, Seating, seed, text};
+use bout_core::{
+    Contestant, CustomRules, Digest, Fuel, MatchFailure, MatchOutcome, Rulebook, RulebookKind, Seating, seed, text,
+};
 use bout_runner::try_in_order;
-use bout_sandbox::{Exercise, HostedGame, METER, Style};
+use bout_sandbox::{Exercise, HostedGame, METER, RefereeUse, Style};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -18,6 +20,7 @@ use crate::{
 const COLOURS: [&str; 11] = ["text", "muted", "wall", "floor", "grid", "accent", "good", "bad", "paper", "ink", "none"];
 /// Of each table's ordinary matches, so many are played again, and drawn.
 const REPEATED: u64 = 2;
+const MUST_ONLY_LOOK: &str = "it must change nothing, and take no random numbers";
 
 /// How much a game is tried.
 #[derive(Clone, Debug)]
@@ -88,6 +91,37 @@ pub struct TableFigures {
     pub seat_advantage: f64,
     /// The matches by the reason for which they ended.
     pub endings: BTreeMap<String, u64>,
+}
+
+impl TableFigures {
+    /// `matches` has each match's outcome, its number of steps, and what its referee used.
+    fn of(seats: usize, matches: Vec<(MatchOutcome, usize, RefereeUse)>) -> Self {
+        let count = matches.len() as f64;
+        let mut figures = Self { seats, matches: matches.len() as u64, ..Self::default() };
+        let (mut wins, mut scores, mut steps, mut fuel) = (vec![0; seats], vec![0.0; seats], 0, 0);
+        for (outcome, length, referee) in matches {
+            if let Some(winner) = outcome.winner {
+                wins[winner] += 1;
+            }
+            for (sum, &score) in scores.iter_mut().zip(outcome.scores.iter().flatten()) {
+                *sum += score as f64;
+            }
+            *figures.endings.entry(outcome.reason.into()).or_default() += 1;
+            steps += length;
+            fuel += referee.fuel;
+            figures.max_steps = figures.max_steps.max(length);
+            figures.max_referee_fuel = figures.max_referee_fuel.max(referee.fuel);
+            figures.referee_memory = figures.referee_memory.max(referee.peak_memory);
+        }
+        Self {
+            mean_steps: steps as f64 / count,
+            mean_referee_fuel: fuel / figures.matches,
+            mean_score_by_seat: scores.iter().map(|sum| sum / count).collect(),
+            seat_advantage: (wins.iter().max().unwrap_or(&0) - wins.iter().min().unwrap_or(&0)) as f64 / count,
+            wins_by_seat: wins,
+            ..figures
+        }
+    }
 }
 
 impl Host {
@@ -164,7 +198,6 @@ struct Trial {
 
 impl Table<'_> {
     fn check(&self, check: &mut GameCheck) -> Result<()> {
-        let seats = self.rulebook.seats();
         let trials = self.trials();
         let mut ordinary = Vec::new();
         self.host.task("Checking", |progress| {
@@ -188,34 +221,9 @@ impl Table<'_> {
                 Ok::<_, Error>(())
             })
         })?;
-        if self.preset.is_some() {
-            return Ok(());
+        if self.preset.is_none() {
+            check.tables.push(TableFigures::of(self.rulebook.seats(), ordinary));
         }
-        let count = ordinary.len() as f64;
-        let mut figures = TableFigures { seats, matches: ordinary.len() as u64, ..TableFigures::default() };
-        let (mut wins, mut scores, mut steps, mut fuel) = (vec![0; seats], vec![0.0; seats], 0, 0);
-        for (outcome, length, referee) in ordinary {
-            if let Some(winner) = outcome.winner {
-                wins[winner] += 1;
-            }
-            for (sum, &score) in scores.iter_mut().zip(outcome.scores.iter().flatten()) {
-                *sum += score as f64;
-            }
-            *figures.endings.entry(outcome.reason.into()).or_default() += 1;
-            steps += length;
-            fuel += referee.fuel;
-            figures.max_steps = figures.max_steps.max(length);
-            figures.max_referee_fuel = figures.max_referee_fuel.max(referee.fuel);
-            figures.referee_memory = figures.referee_memory.max(referee.peak_memory);
-        }
-        check.tables.push(TableFigures {
-            mean_steps: steps as f64 / count,
-            mean_referee_fuel: fuel / figures.matches,
-            mean_score_by_seat: scores.iter().map(|sum| sum / count).collect(),
-            seat_advantage: (wins.iter().max().unwrap_or(&0) - wins.iter().min().unwrap_or(&0)) as f64 / count,
-            wins_by_seat: wins,
-            ..figures
-        });
         Ok(())
     }
 
@@ -267,13 +275,14 @@ impl Table<'_> {
             problems.push(("a command that `legal` lists causes a violation", detail));
         }
         if exercise.has_strayed {
-            problems.push((
-                "`legal` changes the match's state",
-                "it must change nothing, and take no random numbers".into(),
-            ));
+            problems.push(("`legal` changes the match's state", MUST_ONLY_LOOK.into()));
         }
-        let is_drawn = trial.number < if trial.is_ordinary { REPEATED } else { 1 } && self.preset.is_none();
-        if !is_drawn && !(trial.is_ordinary && trial.number == 0) {
+        let repeated = match (trial.is_ordinary, self.preset) {
+            (true, None) => REPEATED,
+            (true, Some(_)) | (false, None) => 1,
+            (false, Some(_)) => 0,
+        };
+        if trial.number >= repeated {
             return Ok((exercise, problems));
         }
         if let Some(difference) = rules.check(&seating, &exercise.record)? {
@@ -281,10 +290,7 @@ impl Table<'_> {
         }
         let drawn = self.exercise(rules, &seating, trial, true)?;
         if !exercise.has_strayed && (drawn.has_strayed || drawn.record != exercise.record) {
-            problems.push((
-                "`draw` changes the match's state",
-                "it must change nothing, and take no random numbers".into(),
-            ));
+            problems.push(("`draw` changes the match's state", MUST_ONLY_LOOK.into()));
         }
         problems.extend(drawn.drawing_problem.map(|problem| ("`draw` fails", problem)));
         let unknown = drawn.view.as_ref().and_then(unknown_colour);

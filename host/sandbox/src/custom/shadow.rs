@@ -64,6 +64,11 @@ impl Shadow {
         Ok(&mut *self.copy.insert(copy).referee)
     }
 
+    /// An instance that has trapped can't be called again, so the next call needs a new copy.
+    pub fn discard_copy(&mut self) {
+        self.copy = None;
+    }
+
     pub fn fuel_used(&mut self) -> Fuel {
         self.spent + self.copy.as_mut().map_or(0, |copy| copy.referee.running().fuel_used)
     }

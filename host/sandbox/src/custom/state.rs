@@ -137,6 +137,7 @@ impl Custom {
             Err(Stopped::Game(failure)) => {
                 let steps = text::counted(self.recorder.steps().into(), "step", "steps");
                 painter.problem = Some(format!("The referee could not draw after {steps}: {}", failure.message));
+                self.shadow.get_or_insert_default().discard_copy();
             }
             drawn => drawn?,
         }

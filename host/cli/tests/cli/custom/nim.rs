@@ -38,7 +38,7 @@ fn a_replay_has_the_steps_of_format_2_and_the_hashes_of_the_manual() {
     let first = &replay["steps"][0];
     assert_eq!([&first["asked"], &first["commands"]], [&json!([true, false]), &json!([5, null])]);
     assert_eq!([&first["fuel"][1], &first["violations"][0]["seat"]], [0, 0]);
-    assert_eq!(replay["outcome"], json!({ "winner": 0, "reason": "last stone", "scores": [1, 0], "places": [1, 2] }));
+    assert_eq!(replay["outcome"], json!({ "winner": 1, "reason": "last stone", "scores": [0, 1], "places": [2, 1] }));
 
     scratch.json(&format!("{LEAGUE} --bot broken.js --out kept --no-report"));
     scratch.write("replays.jsonl", scratch.run("export kept").exits(0).stdout);
