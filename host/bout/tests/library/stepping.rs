@@ -173,7 +173,7 @@ fn players_that_do_not_fit_the_game_are_refused() {
     for (players, words) in [
         (&[Player::Bot("rusher")][..], "arena has 2 seats, but 1 player was given"),
         (&[Player::Outside("me"), Player::Bot("sniper")], "there is no bot \"sniper\""),
-        (&[Player::Outside("rusher"), Player::Bot("rusher")], "both players are named"),
+        (&[Player::Outside("rusher"), Player::Bot("rusher")], "two players are named"),
         (&[Player::Outside("\x1b"), Player::Bot("rusher")], "control character"),
     ] {
         let error = field.start_match(players, 0).err().unwrap();

@@ -165,7 +165,7 @@ impl Site {
         let patience = 2 * Duration::from_secs(self.entrance.bounds.client_seconds.into());
         let own = locked(&self.team_replayers).entry(team).or_insert_with(|| Semaphore::new(1).into()).clone();
         let turn = async { anyhow::Ok([own.acquire_owned().await?, self.replayers.clone().acquire_owned().await?]) };
-        let busy = "other logs or pictures are being made; try again in a moment";
+        let busy = "other logs are being made, or other matches are being drawn; try again in a moment";
         let busy = |_| Problem::new(StatusCode::SERVICE_UNAVAILABLE, busy).retry_after(10);
         Ok(tokio::time::timeout(patience, turn).await.map_err(busy)??)
     }

@@ -7,8 +7,8 @@ use serde_json::json;
 use super::server::{Server, names, token};
 use crate::support::{Scratch, checkout, items};
 
-const PERFECT: &str = "export default ({ left }) => { console.log('only for ants'); return left % 4 || 1; };";
-const TIMID: &str = "export default () => { console.log('only for bees'); return 1; };";
+const PERFECT: &str = "export function observe({ left }) { console.log('only for ants'); return left % 4 || 1; }";
+const TIMID: &str = "export function observe() { console.log('only for bees'); return 1; }";
 
 fn with_nim() -> Scratch {
     let scratch = Scratch::new();
@@ -79,7 +79,7 @@ fn a_four_seat_ladder_takes_entries_closes_with_finals_and_verifies() {
     let server = Server::start(&scratch, flags);
     let tokens = ["ants", "bees", "cats", "dogs"].map(|team| token(&scratch, team));
     for (token, direction) in tokens.iter().zip(["north", "east", "south", "west"]) {
-        let bot = format!("export default () => {{ console.log('we go {direction}'); return '{direction}'; }};");
+        let bot = format!("export function observe() {{ console.log('we go {direction}'); return '{direction}'; }}");
         server.upload("bot.js", token, bot).is(201, "@1");
     }
     // The fourth entry completes the first table, and each later one brings two.
@@ -116,7 +116,7 @@ fn a_four_seat_ladder_takes_entries_closes_with_finals_and_verifies() {
 fn a_match_in_which_the_referee_fails_is_nobodys_loss_and_holds_up_the_closing() {
     let scratch = with_nim();
     change_referee(&scratch, "if (commands[0] === 99) throw new Error('the secret stone')");
-    let greedy = "export default () => 99;";
+    let greedy = "export const observe = () => 99;";
     scratch.write("greedy.js", greedy);
     let server = Server::start(&scratch, "--game ./nim --bot random --bot greedy.js --per-pair 4");
     let queue = server.wait_for("/api/queue", |queue| queue["matches"] == 2 && queue["set_aside"][0]["matches"] == 2);

@@ -91,13 +91,15 @@ fn a_removal_that_is_hidden_or_changed_fails() {
         json["format"] = 1.into();
     };
     let reword = |json: &mut Value| json["removals"][0]["reason"] = "kinder".into();
+    let tables_of_format_2 =
+        ["removals", "runtimes", "layout", "custom_matches"].map(|table| format!("DROP TABLE {table};")).concat();
     type Edit<'a> = &'a dyn Fn(&mut Value);
     let edits: [(&str, Edit<'_>); 6] = [
         ("", &hide),
         ("", &reword),
         ("DELETE FROM removals", &no_change),
         ("DELETE FROM removals", &hide),
-        ("DROP TABLE removals; DROP TABLE runtimes; PRAGMA user_version = 1", &as_format_1),
+        (&format!("{tables_of_format_2} PRAGMA user_version = 1"), &as_format_1),
         ("UPDATE removals SET reason = 'kinder'", &reword),
     ];
     for (sql, edit) in edits {

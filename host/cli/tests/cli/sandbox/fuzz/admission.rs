@@ -66,6 +66,8 @@ fn mutated_bots() {
             return false;
         }
         let [native, pulley] = sandboxes.each_ref().map(|sandbox| match sandbox.load(&program) {
+            // A changed name can make it a bot of some custom game.
+            Ok(bot) if bot.check_game("arena").is_err() => None,
             Ok(bot) => Some(sandbox.play(&*setting.referee, setting.lineup(), [&bot, &bot]).unwrap()),
             Err(LoadError::Refused(_)) => None,
             Err(LoadError::Host(failure)) => panic!("{failure}"),
