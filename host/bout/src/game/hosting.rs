@@ -109,7 +109,9 @@ impl Host {
         }
         let rules =
             game.draft(&settings.rules).and_then(|draft| draft.finish()).map_err(|it| damaged(it.to_string()))?;
-        if game.is_custom() && rules.to_string() != settings.rules.to_string() {
+        // As text, since the order of the keys is hashed too.
+        let [written, stored] = [&rules, &settings.rules].map(ToString::to_string);
+        if game.is_custom() && written != stored {
             return Err(damaged("its rules are not in the form that bout writes".into()));
         }
         self.rulebook_of(game, &rules, layout.seats)

@@ -3,11 +3,11 @@
 
 mod bots;
 
-use std::{path::Path, sync::Arc};
+use std::path::Path;
 
 pub use bots::Naming;
 use bots::{Gathered, namings};
-use bout_core::{Difference, Digest, HostFailure, MatchFailure, MatchReplay, ReplayError, Rulebook, Runtime};
+use bout_core::{Difference, Digest, HostFailure, MatchFailure, MatchReplay, ReplayError, Runtime};
 use bout_games::GAMES;
 use bout_league::{Removed, Shard};
 use bout_runner::{MatchPlayer, PlayAgain, Verdict, verify_match, verify_with_totals};
@@ -185,10 +185,11 @@ impl<'a> Verifier<'a> {
         if let Some(own) = league.shard().filter(|&own| self.options.shard.is_some_and(|asked| asked != own)) {
             bail!("{} is itself shard {own}; verify it without --shard", store.folder().display());
         }
-        let (game, rulebook) = match self.game_of(stored)? {
-            Ok(refereed) => refereed,
+        let game = match self.game_of(stored)? {
+            Ok(game) => game,
             Err(what) => return Ok((failed(None, Difference { at: "game".into(), what }).verdict, None)),
         };
+        let rulebook = stored.refereed(self.host, &game)?;
         let earlier_release =
             if self.options.rules_only { None } else { self.earlier_release(&league.settings.meter)? };
         let same_meter = !self.options.rules_only && earlier_release.is_none();
@@ -238,8 +239,8 @@ impl<'a> Verifier<'a> {
         Ok((difference_or(by_rules_alone()?, unchecked)?, None))
     }
 
-    /// The league's game and rulebook. The inner error says that the folder's copy of the game was changed.
-    fn game_of(&self, stored: &StoredLeague) -> Result<Result<(Game, Arc<dyn Rulebook>), String>> {
+    /// The league's game. The inner error says that the folder's copy of the game was changed.
+    fn game_of(&self, stored: &StoredLeague) -> Result<Result<Game, String>> {
         let game = match (stored.store.game()?, &self.options.game) {
             (Some(Found::Altered(path)), _) => {
                 return Ok(Err(format!("the game was changed: {} has another digest", path.display())));
@@ -256,7 +257,7 @@ impl<'a> Verifier<'a> {
             }
             _ => stored.game(self.host)?,
         };
-        Ok(Ok((game.clone(), stored.refereed(self.host, &game)?)))
+        Ok(Ok(game))
     }
 
     fn replay(&self, file: &Path) -> Result<Findings> {
