@@ -38,7 +38,7 @@ mod unpooled;
 mod wasi;
 
 pub use bot::{Bot, LoadError, RANDOM_BOT};
-pub use custom::{Exercise, GameTerms, HostedGame, Probe, Style};
+pub use custom::{Exercise, GameTerms, HostedGame, Probe, Style, Viewer};
 pub use engine::{Backend, EngineOptions};
 pub use games::has_built_in_types;
 pub use live::{LiveMatch, SeatView, SubmitError, Table};

@@ -6,7 +6,7 @@ use bout_core::{
     Contestant, CustomRules, Digest, Fuel, MatchFailure, MatchOutcome, Rulebook, RulebookKind, Seating, seed, text,
 };
 use bout_runner::try_in_order;
-use bout_sandbox::{Exercise, HostedGame, METER, RefereeUse, Style};
+use bout_sandbox::{Exercise, HostedGame, METER, RefereeUse, Style, Viewer};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -265,7 +265,7 @@ impl Table<'_> {
         let bots: Vec<_> = (0..rules.seats).map(name).collect();
         let seed = seed::of_round(&self.options.seed, &[(&trial.players, "")], trial.number);
         let seating = Seating { seed, bots: bots.iter().collect(), meter: METER.into() };
-        let exercise = self.exercise(rules, &seating, trial, false)?;
+        let exercise = self.exercise(rules, &seating, trial, None)?;
 
         let mut problems = Vec::new();
         let is_legal = |seat: u8| trial.styles[usize::from(seat)] == Style::Legal;
@@ -288,18 +288,29 @@ impl Table<'_> {
         if let Some(difference) = rules.check(&seating, &exercise.record)? {
             problems.push(("a match does not repeat", format!("{}: {}", difference.at, difference.what)));
         }
-        let drawn = self.exercise(rules, &seating, trial, true)?;
-        if !exercise.has_strayed && (drawn.has_strayed || drawn.record != exercise.record) {
-            problems.push(("`draw` changes the match's state", MUST_ONLY_LOOK.into()));
+        // Each view has a pass and fuel of its own, as it has on a page.
+        let mut view = None;
+        for viewer in [Viewer::Spectator].into_iter().chain((0..rules.seats).map(Viewer::Seat)) {
+            let drawn = self.exercise(rules, &seating, trial, Some(viewer))?;
+            if !exercise.has_strayed && (drawn.has_strayed || drawn.record != exercise.record) {
+                problems.push(("`draw` changes the match's state", MUST_ONLY_LOOK.into()));
+            }
+            problems.extend(drawn.drawing_problem.map(|problem| ("`draw` fails", problem)));
+            let unknown = drawn.view.as_ref().and_then(unknown_colour);
+            problems.extend(unknown.map(|unknown| ("`draw` uses a colour that is not a role", unknown)));
+            view = view.or(drawn.view);
         }
-        problems.extend(drawn.drawing_problem.map(|problem| ("`draw` fails", problem)));
-        let unknown = drawn.view.as_ref().and_then(unknown_colour);
-        problems.extend(unknown.map(|unknown| ("`draw` uses a colour that is not a role", unknown)));
-        Ok((Exercise { view: drawn.view, ..exercise }, problems))
+        Ok((Exercise { view, ..exercise }, problems))
     }
 
-    fn exercise(&self, rules: &CustomRules, seating: &Seating<'_>, trial: &Trial, is_drawn: bool) -> Result<Exercise> {
-        self.hosted.exercise(rules, seating, &trial.styles, is_drawn).map_err(|mut failure| {
+    fn exercise(
+        &self,
+        rules: &CustomRules,
+        seating: &Seating<'_>,
+        trial: &Trial,
+        drawn_for: Option<Viewer>,
+    ) -> Result<Exercise> {
+        self.hosted.exercise(rules, seating, &trial.styles, drawn_for).map_err(|mut failure| {
             if let MatchFailure::Game(failure) = &mut failure {
                 failure.origin = Some(self.origin(trial));
             }

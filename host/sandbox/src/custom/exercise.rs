@@ -8,7 +8,7 @@ use super::{
     HostedGame,
     calls::Dynamic,
     datum::Datum,
-    painter::Painter,
+    painter::{Painter, Viewer},
     state::{Command, Custom, Looks, Observation},
 };
 use crate::{
@@ -50,12 +50,12 @@ impl HostedGame {
         rules: &CustomRules,
         seating: &Seating<'_>,
         styles: &[Style],
-        draws_pictures: bool,
+        drawn_for: Option<Viewer>,
     ) -> Result<Exercise, MatchFailure> {
         self.sandbox.with_room(&[], Some(&self.referee), |_, referee| {
             let legal_for =
                 (0..styles.len()).filter(|&seat| matches!(styles[seat], Style::Legal | Style::Mixed)).collect();
-            let painter = draws_pictures.then(Painter::of_every_seat);
+            let painter = drawn_for.map(Painter::new);
             let looks = Looks { legal_for, logs: false, painter };
             let mut game = self.begin(referee.expect("it was passed in"), rules, seating, looks)?;
             let players = styles.iter().enumerate().map(|(seat, &style)| MadeUp {

@@ -23,6 +23,7 @@ use bout_core::{
 use bout_values::{GameWit, REFEREE_INTERFACE};
 pub use contract::GameTerms;
 pub use exercise::{Exercise, Style};
+pub use painter::Viewer;
 use serde_json::Value;
 pub(crate) use state::Looks;
 

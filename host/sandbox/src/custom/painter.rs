@@ -12,10 +12,27 @@ const MAX_BYTES: usize = 8 << 20;
 const FRAME_BYTES: usize = 60;
 const RUN_BYTES: usize = 8;
 
+/// Whom a match is drawn for.
+#[derive(Clone, Copy, Default)]
+pub enum Viewer {
+    /// Sees everything.
+    #[default]
+    Spectator,
+    Seat(usize),
+}
+
+impl Viewer {
+    pub(super) fn seat(self) -> Option<usize> {
+        match self {
+            Self::Spectator => None,
+            Self::Seat(seat) => Some(seat),
+        }
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Painter {
-    /// Also draws what each seat may see, to find out whether that fails.
-    pub tries_every_seat: bool,
+    pub viewer: Viewer,
     /// Set once the game is found to have no `draw`.
     pub has_no_pictures: bool,
     /// Why the pictures end early.
@@ -30,8 +47,8 @@ pub(crate) struct Painter {
 }
 
 impl Painter {
-    pub fn of_every_seat() -> Self {
-        Self { tries_every_seat: true, ..Self::default() }
+    pub fn new(viewer: Viewer) -> Self {
+        Self { viewer, ..Self::default() }
     }
 
     pub fn is_done(&self) -> bool {

@@ -146,7 +146,7 @@ impl Custom {
     }
 
     fn draw(&mut self, painter: &mut Painter) -> Result<(), Stopped> {
-        let picture = if painter.has_no_pictures { None } else { self.copy()?.draw(None)? };
+        let picture = if painter.has_no_pictures { None } else { self.copy()?.draw(painter.viewer.seat())? };
         let Some(picture) = picture else {
             if self.recorder.steps() > 0 && !painter.has_no_pictures {
                 return Err(Stopped::game("`draw` gave a picture before, and now gives none"));
@@ -156,9 +156,6 @@ impl Custom {
             return Ok(());
         };
         painter.add_picture(picture);
-        for seat in (0..self.beginning.seats).filter(|_| painter.tries_every_seat) {
-            self.copy()?.draw(Some(seat))?;
-        }
         Ok(())
     }
 

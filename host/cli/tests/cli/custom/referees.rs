@@ -81,6 +81,13 @@ fn a_javascript_referee_can_only_fail_the_game() {
 }
 
 #[test]
+fn the_check_draws_the_view_of_each_seat() {
+    let scratch = with_referee("referee.js");
+    edit(&scratch, "unruly/referee.js", "draw() {", "draw(seat) { if (seat === 1) throw new Error('blind seat');");
+    scratch.run("game check unruly --matches 3").exits(1).says("blind seat");
+}
+
+#[test]
 fn a_python_referee_can_only_fail_the_game() {
     let scratch = try_every_trick("referee.py", "referee.py:41");
     scratch.run(&format!("{MATCH} --set trick=wrong-type")).exits(2).says(".total is \"many\", but must be an integer");

@@ -32,7 +32,11 @@ impl Unruly {
 
 impl Referee for Unruly {
     fn new(Rules { trick }: Rules, _seats: u8, _seed: u64) -> Result<Self, String> {
-        if trick == "refuse" { Err("no such rules".into()) } else { Ok(Self { trick, step: 0, scores: Cell::default() }) }
+        if trick == "refuse" {
+            Err("no such rules".into())
+        } else {
+            Ok(Self { trick, step: 0, scores: Cell::default() })
+        }
     }
 
     fn setup(&self, _seat: u8, seed: u64) -> Setup {
