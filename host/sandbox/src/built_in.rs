@@ -75,11 +75,11 @@ impl<G: Binding> Protocol for Typed<G> {
         G::unpack(packed)
     }
 
-    fn setup_json(setup: &G::Setup) -> Value {
+    fn setup_json(&self, setup: &G::Setup) -> Value {
         G::setup_json(setup)
     }
 
-    fn observation_json(observation: &G::Observation) -> Value {
+    fn observation_json(&self, observation: &G::Observation) -> Value {
         G::observation_json(observation)
     }
 

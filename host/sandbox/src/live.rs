@@ -210,11 +210,11 @@ impl<P: Protocol> Stepper for TypedStepper<P> {
             }
             match self.game.request(seat).map_err(Into::into)? {
                 Request::Start { setup, .. } => {
-                    views[seat].setup = Some(P::setup_json(&setup));
+                    views[seat].setup = Some(self.protocol.setup_json(&setup));
                     self.game.submit_start(seat, Ok(((), 0))).map_err(Into::into)?;
                 }
                 Request::Observe { observation, .. } => {
-                    views[seat].observation = Some(P::observation_json(&observation))
+                    views[seat].observation = Some(self.protocol.observation_json(&observation))
                 }
             }
         }

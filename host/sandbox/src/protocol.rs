@@ -38,9 +38,9 @@ pub(crate) trait Protocol: Clone + Send + 'static {
     /// The command that a number in this seat's record stands for.
     fn unpack(&self, seat: &SeatRecord, packed: u16) -> Option<Command<Self>>;
 
-    fn setup_json(setup: &Setup<Self>) -> Value;
+    fn setup_json(&self, setup: &Setup<Self>) -> Value;
 
-    fn observation_json(observation: &Observation<Self>) -> Value;
+    fn observation_json(&self, observation: &Observation<Self>) -> Value;
 
     /// An error says where the value is wrong, and reads on from the value's name.
     fn read_command(&self, command: &Value) -> Result<Command<Self>, String>;

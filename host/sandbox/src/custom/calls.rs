@@ -1,21 +1,18 @@
 //! The [`Protocol`] of a custom game, whose types are known only at run time.
 
-use std::{slice, sync::Arc};
+use std::sync::Arc;
 
 use bout_core::{
     Fault, Fuel, HostFailure, Match, MatchRecord, Preimage, SeatRecord, Seating, seed::Draws, short_bytes,
 };
 use bout_values::Dialect;
 use serde_json::Value;
-use wasmtime::{
-    Result,
-    component::{Func, Val},
-    format_err,
-};
+use wasmtime::{Result, component::Func, format_err};
 
 use super::{
+    abi,
     contract::{Contract, MAX_COMMANDS_BYTES, MAX_VALUE_BYTES},
-    datum::{self, Datum},
+    datum::Datum,
     running::Context,
     state::{Command, Custom, Observation},
 };
@@ -50,7 +47,7 @@ pub(super) fn interface_of(bot: &Bot, game: &str) -> Option<String> {
 
 impl Dynamic {
     fn accept(&mut self, datum: Datum) -> Result<Command> {
-        let command = Command::from(datum);
+        let command = Command::new(datum, &self.contract.types.command);
         let (what, limit) = match command.text.len() {
             length if length > MAX_VALUE_BYTES => ("its command has", MAX_VALUE_BYTES),
             length if self.bytes + length > MAX_COMMANDS_BYTES => {
@@ -61,12 +58,9 @@ impl Dynamic {
                 return Ok(command);
             }
         };
-        Err(bad_answer(format!("{what} over {} as JSON", short_bytes(limit as u64))))
+        let message = format!("{what} over {} as JSON", short_bytes(limit as u64));
+        Err(Reported { kind: Fault::BadAnswer, message }.into())
     }
-}
-
-fn bad_answer(message: String) -> wasmtime::Error {
-    Reported { kind: Fault::BadAnswer, message }.into()
 }
 
 impl Protocol for Dynamic {
@@ -80,26 +74,19 @@ impl Protocol for Dynamic {
             return Ok(Observe::Random(Box::new(Draws::new(Preimage::new("bout random").u64(seed).finish()))));
         }
         if bot.module_language().is_some() {
-            return Ok(Observe::Module(Box::new(Module::start_bot(
-                bot,
-                store,
-                types,
-                &setup.json(),
-                seed,
-                allowance,
-            )?)));
+            let module = Module::start_bot(bot, store, types, &setup.json(&types.setup), seed, allowance)?;
+            return Ok(Observe::Module(Box::new(module)));
         }
         let interface = interface_of(bot, name);
         let interface = interface.ok_or_else(|| HostFailure(format!("a bot that does not play {name} was seated")))?;
-        // Twice the limit, because a part's size can be twice its length as JSON.
-        store.set_hostcall_fuel(datum::copy_limit(2 * MAX_VALUE_BYTES));
+        store.set_hostcall_fuel(abi::MAX_COPIED_BYTES);
         let instance = bot.linked.instantiate(store, allowance)?;
         let mut find = |name| -> Result<Func> {
             let function = instance.get_func(&mut *store, bot.linked.export(&interface, name)?);
             function.ok_or_else(|| format_err!("`{name}` is not a function"))
         };
         let (start, observe) = (find("start")?, find("observe")?);
-        start.call(store, slice::from_ref(&setup.val(&types.setup)), &mut [])?;
+        abi::call(start, store, &setup.packed(&types.setup))?;
         Ok(Observe::Export(observe))
     }
 
@@ -112,18 +99,12 @@ impl Protocol for Dynamic {
         let (types, Observation { seen, legal }) = (&self.contract.types, observation);
         let command = match running {
             Observe::Export(observe) => {
-                let mut command = Val::Bool(false);
-                observe.call(
-                    &mut *store,
-                    slice::from_ref(&seen.val(&types.observation)),
-                    slice::from_mut(&mut command),
-                )?;
+                let command = abi::call(*observe, &mut *store, &seen.packed(&types.observation))?;
                 // A call that overshot its fuel is out of fuel, whatever it returned.
                 meter::check(store)?;
-                datum::size(&command).ok_or_else(|| bad_answer("its command has a float that is not finite".into()))?;
-                Datum::Wasm(command)
+                Datum::Packed(command.value)
             }
-            Observe::Module(module) => Datum::Json(module.observe(store, types, &seen.json())?),
+            Observe::Module(module) => Datum::Json(module.observe(store, types, &seen.json(&types.observation))?),
             Observe::Random(draws) => legal[draws.below(legal.len() as u64) as usize].clone(),
         };
         self.accept(command)
@@ -138,17 +119,17 @@ impl Protocol for Dynamic {
         self.read_command(&serde_json::from_str(seat.commands.get(usize::from(packed))?).ok()?).ok()
     }
 
-    fn setup_json(setup: &Datum) -> Value {
-        setup.json().into_owned()
+    fn setup_json(&self, setup: &Datum) -> Value {
+        setup.json(&self.contract.types.setup).into_owned()
     }
 
-    fn observation_json(observation: &Observation) -> Value {
-        observation.seen.json().into_owned()
+    fn observation_json(&self, observation: &Observation) -> Value {
+        observation.seen.json(&self.contract.types.observation).into_owned()
     }
 
     fn read_command(&self, command: &Value) -> Result<Command, String> {
         let command = self.contract.types.command.read(command, Dialect::Json).map_err(|it| it.to_string())?;
-        let command = Command::from(Datum::Json(command));
+        let command = Command::new(Datum::Json(command), &self.contract.types.command);
         match command.text.len() <= MAX_VALUE_BYTES {
             true => Ok(command),
             false => Err(format!(" has over {} as JSON", short_bytes(MAX_VALUE_BYTES as u64))),

@@ -31,6 +31,10 @@ pub(crate) struct Contract {
     pub terms: GameTerms,
     pub types: Interface,
     pub rules: Option<Type>,
+    /// What a component's `draw` returns.
+    pub component_picture: Type,
+    /// Those of a component's turn.
+    pub component_violations: Type,
     /// The rest are what a script's methods take and return.
     pub seats: Type,
     pub viewer: Type,
@@ -42,22 +46,25 @@ pub(crate) struct Contract {
 }
 
 impl Contract {
-    pub fn new(wit: &GameWit, terms: GameTerms) -> Self {
+    pub fn new(wit: &GameWit, terms: GameTerms) -> Result<Self, String> {
         let command = || wit.types.command.clone();
         let scores = list(Type::Integer { signed: true, bits: 64 });
-        Self {
+        let violations = list(record([("seat", SEAT), ("why", Type::String)]));
+        Ok(Self {
             name: wit.name.clone(),
             terms,
             types: wit.types.clone(),
             rules: wit.rules.clone(),
+            component_picture: option(wit.referee_type("picture")?),
+            component_violations: violations.clone(),
             seats: list(SEAT),
             viewer: option(SEAT),
             commands: list(option(command())),
-            violations: option(list(record([("seat", SEAT), ("why", Type::String)]))),
+            violations: option(violations),
             outcome: option(record([("scores", scores), ("reason", Type::String)])),
             legal: list(command()),
             picture: picture::script_type(command()),
-        }
+        })
     }
 
     pub(super) fn bot_functions(&self) -> [Signature; 2] {
@@ -73,7 +80,7 @@ impl Contract {
         let turn = Some(("turn", wit.referee_type("turn")?));
         let rules = self.rules.iter().map(|rules| ("rules", rules.clone()));
         let begin = signature("begin", rules.chain([("seats", SEAT), ("seed", SEED)]).collect(), turn.clone());
-        let picture = Some(("picture", option(wit.referee_type("picture")?)));
+        let picture = Some(("picture", self.component_picture.clone()));
         Ok([
             Signature { can_refuse: true, ..begin },
             signature("setup-of", vec![("seat", SEAT), ("seed", SEED)], Some(("setup", self.types.setup.clone()))),

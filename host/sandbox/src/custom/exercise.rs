@@ -101,6 +101,6 @@ impl Seated<Dynamic> for MadeUp<'_> {
             false => Datum::Json(self.ty.arbitrary(&mut |bound| self.draws.below(bound))),
         };
         let command = if self.style == Style::Stubborn { self.first.get_or_insert(command).clone() } else { command };
-        Ok(Ok((command.into(), 0)))
+        Ok(Ok((Command::new(command, self.ty), 0)))
     }
 }

@@ -1,11 +1,13 @@
 //! Custom games: a referee that is sandboxed and metered like a bot, and bots whose types come from the game's WIT.
 
+mod abi;
 mod calls;
 mod component_referee;
 mod contract;
 mod datum;
 mod exercise;
 mod fit;
+mod packed;
 mod painter;
 mod picture;
 mod referee;
@@ -60,7 +62,7 @@ pub struct Probe {
 impl HostedGame {
     /// `referee` is a module script or a component, loaded in this sandbox.
     pub fn new(sandbox: Arc<Sandbox>, wit: &GameWit, referee: Bot, terms: GameTerms) -> Result<Self, Refusal> {
-        let contract = Contract::new(wit, terms);
+        let contract = Contract::new(wit, terms).map_err(Refusal)?;
         if referee.module_language().is_none() {
             if !referee.games.iter().any(|export| export == REFEREE_INTERFACE) {
                 return Err(Refusal(format!(
@@ -94,9 +96,10 @@ impl HostedGame {
                 Err(message) => return Ok(Err(message)),
             };
             let seat = turn.observations.iter().position(Option::is_some).unwrap_or(0);
-            let simplest = || self.contract.types.command.arbitrary(&mut |_| 0);
+            let command = &self.contract.types.command;
+            let simplest = || command.arbitrary(&mut |_| 0);
             let legal_command = match referee.legal(seat) {
-                Ok(legal) => legal.map(|legal| legal.first().map_or_else(simplest, |it| it.json().into_owned())),
+                Ok(legal) => legal.map(|legal| legal.first().map_or_else(simplest, |it| it.json(command).into_owned())),
                 Err(Stopped::Game(_)) => Some(simplest()),
                 Err(stopped) => return Err(stopped),
             };

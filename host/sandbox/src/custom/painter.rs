@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use bout_values::Type;
 use serde_json::{Value, json};
 
 use super::{picture::Picture, turn::Turn};
@@ -75,8 +76,9 @@ impl Painter {
     }
 
     /// For a game with no `draw`.
-    pub(super) fn add_observations(&mut self, turn: &Turn) {
-        let seen = turn.observations.iter().map(|seen| seen.as_ref().map_or(Value::Null, |it| it.json().into_owned()));
+    pub(super) fn add_observations(&mut self, turn: &Turn, ty: &Type) {
+        let seen =
+            turn.observations.iter().map(|seen| seen.as_ref().map_or(Value::Null, |it| it.json(ty).into_owned()));
         let seen: Value = seen.collect();
         self.spend(seen.to_string().len());
         self.observations.push(seen);

@@ -85,8 +85,8 @@ impl Referee for ScriptReferee {
 
     fn advance(&mut self, commands: &[Option<&Datum>]) -> Result<Turn, Stopped> {
         let contract = self.contract.clone();
-        let commands =
-            commands.iter().map(|command| command.map_or(Value::Null, |it| it.json().into_owned())).collect();
+        let json = |command: &Datum| command.json(&contract.types.command).into_owned();
+        let commands = commands.iter().map(|command| command.map_or(Value::Null, json)).collect();
         let violations = self.ask("advance", &[(&contract.commands, &commands)], &contract.violations)?;
         self.turn(&violations)
     }

@@ -6,6 +6,7 @@ use bout_core::{
     Answer, CustomRules, Finished, Fuel, GameFailure, LogEntry, Match, MatchOutcome, MatchRecord, Outcome, Recorder,
     SeatSet, Seating, State, seed, text,
 };
+use bout_values::Type;
 
 use super::{
     datum::Datum,
@@ -38,9 +39,9 @@ pub(crate) struct Command {
     pub text: String,
 }
 
-impl From<Datum> for Command {
-    fn from(datum: Datum) -> Self {
-        Self { text: datum.text(), datum }
+impl Command {
+    pub(super) fn new(datum: Datum, ty: &Type) -> Self {
+        Self { text: datum.text(ty), datum }
     }
 }
 
@@ -152,7 +153,7 @@ impl Custom {
                 return Err(Stopped::game("`draw` gave a picture before, and now gives none"));
             }
             painter.has_no_pictures = true;
-            painter.add_observations(&self.turn);
+            painter.add_observations(&self.turn, &self.beginning.contract.types.observation);
             return Ok(());
         };
         painter.add_picture(picture);
@@ -160,9 +161,8 @@ impl Custom {
     }
 
     fn play(&mut self, answers: &[Option<Answer<Command>>]) -> Result<(), Stopped> {
-        let commands = answers.iter().map(|answer| Some(&answer.as_ref()?.command.as_ref().ok()?.datum));
-        let commands: Vec<Option<&Datum>> = commands.collect();
-        let next = self.referee.advance(&commands).map_err(|stopped| with_commands(stopped, &commands))?;
+        let commands: Vec<Option<&Datum>> = commands_of(answers).map(|command| Some(&command?.datum)).collect();
+        let next = self.referee.advance(&commands).map_err(|stopped| with_commands(stopped, answers))?;
         if let Some(shadow) = &mut self.shadow {
             shadow.history.push(Event::Advance(commands.into_iter().map(Option::<&Datum>::cloned).collect()));
         }
@@ -185,10 +185,14 @@ impl Custom {
     }
 }
 
+fn commands_of(answers: &[Option<Answer<Command>>]) -> impl Iterator<Item = Option<&Command>> {
+    answers.iter().map(|answer| answer.as_ref()?.command.as_ref().ok())
+}
+
 /// A referee most often fails on a command that its author did not expect.
-fn with_commands(mut stopped: Stopped, commands: &[Option<&Datum>]) -> Stopped {
+fn with_commands(mut stopped: Stopped, answers: &[Option<Answer<Command>>]) -> Stopped {
     if let Stopped::Game(failure) = &mut stopped {
-        let shown = commands.iter().map(|command| command.map_or("null".into(), |it| format!("{:.200}", it.text())));
+        let shown = commands_of(answers).map(|command| format!("{:.200}", command.map_or("null", |it| &it.text)));
         failure.message +=
             &format!("\n  after the commands [{}]", text::printable(&shown.collect::<Vec<_>>().join(", ")));
     }

@@ -1,0 +1,100 @@
+//! Passes arguments to a function, by the canonical ABI.
+
+use wasmtime::{
+    Result, ValRaw,
+    component::__internal::{InterfaceType, LowerContext},
+};
+
+use super::{case, cases_layout, lower_text};
+use crate::custom::packed::{Packed, Reader};
+
+/// `parameters` is the tuple of the function's parameters. `flat` has the core function's, which are zero at first.
+pub(super) fn arguments<T>(
+    cx: &mut LowerContext<'_, T>,
+    parameters: InterfaceType,
+    arguments: &Packed,
+    flat: &mut [ValRaw],
+) -> Result<()> {
+    let abi = cx.types.canonical_abi(&parameters);
+    let mut lowering = Lowering { cx, reader: arguments.reader() };
+    if abi.flat_count(flat.len()).is_some() {
+        return lowering.flatten(parameters, flat).map(drop);
+    }
+    let pointer = lowering.cx.realloc(0, 0, abi.align32, abi.size32 as usize)?;
+    flat[0] = ValRaw::u64(pointer as u64);
+    lowering.store(parameters, pointer)
+}
+
+struct Lowering<'a, 'cx, T: 'static> {
+    cx: &'a mut LowerContext<'cx, T>,
+    reader: Reader<'a>,
+}
+
+impl<T> Lowering<'_, '_, T> {
+    /// Writes the next value to the start of `flat`, and gives the number of core values that its type has.
+    fn flatten(&mut self, ty: InterfaceType, flat: &mut [ValRaw]) -> Result<usize> {
+        let types = self.cx.types;
+        let mut next = |count: usize, ty| Ok(count + self.flatten(ty, &mut flat[count..])?);
+        match ty {
+            InterfaceType::Record(record) => types[record].fields.iter().map(|field| field.ty).try_fold(0, next),
+            InterfaceType::Tuple(tuple) => types[tuple].types.iter().try_fold(0, |count, &ty| next(count, ty)),
+            InterfaceType::String | InterfaceType::List(_) => {
+                flat[..2].copy_from_slice(&self.allocate(ty)?.map(ValRaw::u32));
+                Ok(2)
+            }
+            _ => {
+                let word = self.reader.word();
+                flat[0] = ValRaw::u64(word);
+                if cases_layout(types, ty).is_none() {
+                    return Ok(1);
+                }
+                if let Some(value) = case(types, ty, word)?.value {
+                    self.flatten(value, &mut flat[1..])?;
+                }
+                Ok(types.canonical_abi(&ty).flat_count.unwrap_or_default().into())
+            }
+        }
+    }
+
+    /// Writes the next value to memory that the guest has allocated for it.
+    fn store(&mut self, ty: InterfaceType, pointer: usize) -> Result<()> {
+        let types = self.cx.types;
+        let mut end = pointer;
+        let mut next = |ty| self.store(ty, types.canonical_abi(&ty).next_field32_size(&mut end));
+        match ty {
+            InterfaceType::Record(record) => types[record].fields.iter().try_for_each(|field| next(field.ty)),
+            InterfaceType::Tuple(tuple) => types[tuple].types.iter().try_for_each(|&ty| next(ty)),
+            InterfaceType::String | InterfaceType::List(_) => {
+                let [items, length] = self.allocate(ty)?.map(u64::from);
+                self.write(pointer, length << 32 | items, 8);
+                Ok(())
+            }
+            _ => {
+                let word = self.reader.word();
+                let Some(layout) = cases_layout(types, ty) else {
+                    self.write(pointer, word, types.canonical_abi(&ty).size32 as usize);
+                    return Ok(());
+                };
+                self.write(pointer, word, layout.size.into());
+                let value = case(types, ty, word)?.value;
+                value.map_or(Ok(()), |value| self.store(value, pointer + layout.payload_offset32 as usize))
+            }
+        }
+    }
+
+    /// Puts the next string or list in new memory, and gives its pointer and its length.
+    fn allocate(&mut self, ty: InterfaceType) -> Result<[u32; 2]> {
+        let InterfaceType::List(list) = ty else { return lower_text(self.cx, self.reader.text()) };
+        let item = self.cx.types[list].element;
+        let (abi, length) = (self.cx.types.canonical_abi(&item), self.reader.word() as usize);
+        let item_bytes = abi.size32 as usize;
+        let pointer = self.cx.realloc(0, 0, abi.align32, length.saturating_mul(item_bytes))?;
+        (0..length).try_for_each(|index| self.store(item, pointer + index * item_bytes))?;
+        Ok([pointer as u32, length as u32])
+    }
+
+    /// `realloc` has checked the bounds, and a memory never shrinks.
+    fn write(&mut self, pointer: usize, word: u64, width: usize) {
+        self.cx.as_slice_mut()[pointer..][..width].copy_from_slice(&word.to_le_bytes()[..width]);
+    }
+}
