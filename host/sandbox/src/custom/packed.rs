@@ -124,7 +124,16 @@ impl<'a> Reader<'a> {
         serde_json::to_string(&AsJson(self, ty)).unwrap_or_default()
     }
 
+    /// Integers are most of a value, and need no call.
+    #[inline(always)]
     fn skip(&self, ty: &Type) {
+        match ty {
+            Type::Integer { .. } => _ = self.word(),
+            _ => self.skip_other(ty),
+        }
+    }
+
+    fn skip_other(&self, ty: &Type) {
         match ty {
             Type::String => _ = self.text(),
             Type::Record(fields) => fields.iter().for_each(|(_, ty)| self.skip(ty)),

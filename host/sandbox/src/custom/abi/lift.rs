@@ -10,7 +10,7 @@ use wasmtime::{
     ensure, format_err,
 };
 
-use super::{Case, Returned, case, cases_layout};
+use super::{Case, Returned, case, cases_layout, next_field};
 use crate::custom::{contract::MAX_CALL_BYTES, packed::Packed};
 
 /// What every part of a value counts towards its size, beside its text and its names.
@@ -44,14 +44,24 @@ struct Lifting<'a, 'cx> {
 
 impl<'cx> Lifting<'_, 'cx> {
     /// `bytes` begins with the value, and is at least as long.
+    #[inline(always)]
     fn load(&mut self, ty: InterfaceType, bytes: &[u8]) -> Result<()> {
         self.grow(PART_BYTES)?;
-        let types = self.types;
         let word = match ty {
             InterfaceType::Bool => (self.tag(bytes, 1) != 0).into(),
             InterfaceType::U8 => number(bytes, 1),
             InterfaceType::U16 => number(bytes, 2),
             InterfaceType::U32 | InterfaceType::S32 => number(bytes, 4),
+            _ => return self.load_other(ty, bytes),
+        };
+        self.value.push(word);
+        Ok(())
+    }
+
+    /// The types that are not worth inlining.
+    fn load_other(&mut self, ty: InterfaceType, bytes: &[u8]) -> Result<()> {
+        let types = self.types;
+        let word = match ty {
             InterfaceType::U64 | InterfaceType::S64 => number(bytes, 8),
             InterfaceType::S8 => (number(bytes, 1) as i8 as u32).into(),
             InterfaceType::S16 => (number(bytes, 2) as i16 as u32).into(),
@@ -97,7 +107,7 @@ impl<'cx> Lifting<'_, 'cx> {
         let mut end = 0;
         for (name_bytes, ty) in fields {
             self.size += name_bytes;
-            let offset = self.types.canonical_abi(&ty).next_field32_size(&mut end);
+            let offset = next_field(self.types, ty, &mut end);
             self.load(ty, &bytes[offset..])?;
         }
         Ok(())
@@ -123,12 +133,16 @@ impl<'cx> Lifting<'_, 'cx> {
         items.ok_or_else(|| format_err!("a pointer is out of bounds of memory"))
     }
 
-    #[inline]
+    #[inline(always)]
     fn grow(&mut self, bytes: usize) -> Result<()> {
         self.size += bytes;
-        ensure!(self.size <= MAX_CALL_BYTES, "it has over {}", short_bytes(MAX_CALL_BYTES as u64));
-        Ok(())
+        if self.size <= MAX_CALL_BYTES { Ok(()) } else { Err(too_large()) }
     }
+}
+
+#[cold]
+fn too_large() -> wasmtime::Error {
+    format_err!("it has over {}", short_bytes(MAX_CALL_BYTES as u64))
 }
 
 #[inline]

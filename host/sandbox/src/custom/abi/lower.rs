@@ -5,7 +5,7 @@ use wasmtime::{
     component::__internal::{InterfaceType, LowerContext},
 };
 
-use super::{case, cases_layout, lower_text};
+use super::{case, cases_layout, lower_text, next_field, scalar_bytes};
 use crate::custom::packed::{Packed, Reader};
 
 /// `parameters` is the tuple of the function's parameters. `flat` has the core function's, which are zero at first.
@@ -32,23 +32,30 @@ struct Lowering<'a, 'cx, T: 'static> {
 
 impl<T> Lowering<'_, '_, T> {
     /// Writes the next value to the start of `flat`, and gives the number of core values that its type has.
+    #[inline(always)]
     fn flatten(&mut self, ty: InterfaceType, flat: &mut [ValRaw]) -> Result<usize> {
+        if scalar_bytes(ty).is_none() {
+            return self.flatten_compound(ty, flat);
+        }
+        flat[0] = ValRaw::u64(self.reader.word());
+        Ok(1)
+    }
+
+    fn flatten_compound(&mut self, ty: InterfaceType, flat: &mut [ValRaw]) -> Result<usize> {
         let types = self.cx.types;
-        let mut next = |count: usize, ty| Ok(count + self.flatten(ty, &mut flat[count..])?);
+        let next = |count: usize, ty| Ok(count + self.flatten(ty, &mut flat[count..])?);
         match ty {
             InterfaceType::Record(record) => types[record].fields.iter().map(|field| field.ty).try_fold(0, next),
-            InterfaceType::Tuple(tuple) => types[tuple].types.iter().try_fold(0, |count, &ty| next(count, ty)),
+            InterfaceType::Tuple(tuple) => types[tuple].types.iter().copied().try_fold(0, next),
             InterfaceType::String | InterfaceType::List(_) => {
                 flat[..2].copy_from_slice(&self.allocate(ty)?.map(ValRaw::u32));
                 Ok(2)
             }
+            InterfaceType::Flags(_) => self.flatten(InterfaceType::U32, flat),
             _ => {
-                let word = self.reader.word();
-                flat[0] = ValRaw::u64(word);
-                if cases_layout(types, ty).is_none() {
-                    return Ok(1);
-                }
-                if let Some(value) = case(types, ty, word)?.value {
+                let index = self.reader.word();
+                flat[0] = ValRaw::u64(index);
+                if let Some(value) = case(types, ty, index)?.value {
                     self.flatten(value, &mut flat[1..])?;
                 }
                 Ok(types.canonical_abi(&ty).flat_count.unwrap_or_default().into())
@@ -60,7 +67,7 @@ impl<T> Lowering<'_, '_, T> {
     fn store(&mut self, ty: InterfaceType, pointer: usize) -> Result<()> {
         let types = self.cx.types;
         let mut end = pointer;
-        let mut next = |ty| self.store(ty, types.canonical_abi(&ty).next_field32_size(&mut end));
+        let mut next = |ty| self.store(ty, next_field(types, ty, &mut end));
         match ty {
             InterfaceType::Record(record) => types[record].fields.iter().try_for_each(|field| next(field.ty)),
             InterfaceType::Tuple(tuple) => types[tuple].types.iter().try_for_each(|&ty| next(ty)),
@@ -89,12 +96,26 @@ impl<T> Lowering<'_, '_, T> {
         let (abi, length) = (self.cx.types.canonical_abi(&item), self.reader.word() as usize);
         let item_bytes = abi.size32 as usize;
         let pointer = self.cx.realloc(0, 0, abi.align32, length.saturating_mul(item_bytes))?;
-        (0..length).try_for_each(|index| self.store(item, pointer + index * item_bytes))?;
+        if scalar_bytes(item).is_some() {
+            let items = self.cx.as_slice_mut()[pointer..].chunks_exact_mut(item_bytes).take(length);
+            items.for_each(|item| write(item, self.reader.word()));
+        } else {
+            (0..length).try_for_each(|index| self.store(item, pointer + index * item_bytes))?;
+        }
         Ok([pointer as u32, length as u32])
     }
 
     /// `realloc` has checked the bounds, and a memory never shrinks.
     fn write(&mut self, pointer: usize, word: u64, width: usize) {
-        self.cx.as_slice_mut()[pointer..][..width].copy_from_slice(&word.to_le_bytes()[..width]);
+        write(&mut self.cx.as_slice_mut()[pointer..][..width], word);
+    }
+}
+
+/// Writes as many of the word's low bytes as fit.
+#[inline]
+fn write(place: &mut [u8], word: u64) {
+    match place {
+        [byte] => *byte = word as u8,
+        _ => place.copy_from_slice(&word.to_le_bytes()[..place.len()]),
     }
 }

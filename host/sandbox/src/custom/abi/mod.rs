@@ -105,12 +105,36 @@ fn lower_text<T>(cx: &mut LowerContext<'_, T>, text: &str) -> Result<[u32; 2]> {
     Ok(unsafe { flat.assume_init() }.map(|raw| raw.get_u32()))
 }
 
+/// The bytes that a number, a `bool` or a `char` takes in memory, which are its alignment too.
+///
+/// Most parts of a value are of these types, so they are handled inline, with no look-up.
+#[inline(always)]
+fn scalar_bytes(ty: InterfaceType) -> Option<usize> {
+    match ty {
+        InterfaceType::Bool | InterfaceType::U8 | InterfaceType::S8 => Some(1),
+        InterfaceType::U16 | InterfaceType::S16 => Some(2),
+        InterfaceType::U32 | InterfaceType::S32 | InterfaceType::Float32 | InterfaceType::Char => Some(4),
+        InterfaceType::U64 | InterfaceType::S64 | InterfaceType::Float64 => Some(8),
+        _ => None,
+    }
+}
+
+/// Where a field of this type begins, if the fields before it end at `end`. That moves to the field's own end.
+#[inline(always)]
+fn next_field(types: &ComponentTypes, ty: InterfaceType, end: &mut usize) -> usize {
+    let Some(bytes) = scalar_bytes(ty) else { return types.canonical_abi(&ty).next_field32_size(end) };
+    let begin = (*end + bytes - 1) & !(bytes - 1);
+    *end = begin + bytes;
+    begin
+}
+
 /// One case of an enum, a variant, an option or a result.
 struct Case {
     name_bytes: usize,
     value: Option<InterfaceType>,
 }
 
+#[inline(always)]
 fn cases_layout(types: &ComponentTypes, ty: InterfaceType) -> Option<&VariantInfo> {
     match ty {
         InterfaceType::Enum(ty) => Some(&types[ty].info),
@@ -121,7 +145,7 @@ fn cases_layout(types: &ComponentTypes, ty: InterfaceType) -> Option<&VariantInf
     }
 }
 
-#[inline]
+#[inline(always)]
 fn case(types: &ComponentTypes, ty: InterfaceType, index: u64) -> Result<Case> {
     let at = index as usize;
     let found = match ty {
@@ -131,6 +155,10 @@ fn case(types: &ComponentTypes, ty: InterfaceType, index: u64) -> Result<Case> {
         InterfaceType::Result(ty) => [types[ty].ok, types[ty].err].get(at).map(|&value| (0, value)),
         _ => None,
     };
-    let (name_bytes, value) = found.ok_or_else(|| format_err!("discriminant {index} is out of range"))?;
-    Ok(Case { name_bytes, value })
+    found.map(|(name_bytes, value)| Case { name_bytes, value }).ok_or_else(|| out_of_range(index))
+}
+
+#[cold]
+fn out_of_range(index: u64) -> wasmtime::Error {
+    format_err!("discriminant {index} is out of range")
 }
