@@ -1,7 +1,8 @@
-//! Makes each call of `observe` cheaper, and changes nothing else: it adds no code, and so no fuel and no frame.
+//! Makes each call of a bot's `observe` or a referee's `advance` cheaper, and changes nothing else: it adds no code, and
+//! so no fuel and no frame.
 //!
 //! wasmtime looks a lifted function up again for every call, which takes a sixth of an empty one. An imported function
-//! needs no look-up. So `observe` is passed through a module that only imports it and exports it again.
+//! needs no look-up. So the function is passed through a module that only imports it and exports it again.
 
 use std::convert::Infallible;
 
@@ -19,8 +20,8 @@ type Result<T = ()> = std::result::Result<T, reencode::Error>;
 /// One for each game. A bot that names more functions so gets the slower calls for the rest.
 pub(crate) const MOST_SHORTCUTS: usize = bout_games::GAMES.len();
 
-/// wit-component's name for the core function behind `observe`. Under any other name a bot just plays more slowly.
-const OBSERVE: &str = "#observe";
+/// How wit-component's names for those core functions end. Under any other name a call is just slower.
+const ENDINGS: [&str; 2] = ["#observe", "#advance"];
 
 /// Takes a component that was admitted.
 pub(crate) fn add(admitted: &[u8]) -> Result<Vec<u8>> {
@@ -45,7 +46,7 @@ impl Shortcuts {
     fn alias(&mut self, component: &mut Component, alias: ComponentAlias<'_>, function: u32) -> Result {
         let alias = match alias {
             ComponentAlias::CoreInstanceExport { kind: ExternalKind::Func, instance_index, name }
-                if name.ends_with(OBSERVE) && self.added.len() < MOST_SHORTCUTS =>
+                if ENDINGS.iter().any(|ending| name.ends_with(ending)) && self.added.len() < MOST_SHORTCUTS =>
             {
                 let types = self.validator.types(0).expect("the component is still open");
                 let before = [types.module_count(), types.core_instance_count()];
