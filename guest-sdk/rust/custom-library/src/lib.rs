@@ -6,6 +6,9 @@
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]
 pub mod abi;
+#[cfg(target_arch = "wasm32")]
+#[doc(hidden)]
+pub mod allocator;
 mod bot;
 mod canonical;
 #[cfg(target_arch = "wasm32")]

@@ -47,6 +47,8 @@ pub fn turn(referee: &impl Referee, violations: Vec<Violation>) -> Turn {
 }
 
 /// Exports a type that implements [`Referee`](crate::referee::Referee) as this crate's referee. Use it once.
+///
+/// It also sets the crate's global allocator.
 #[macro_export]
 macro_rules! referee {
     ($referee:ty) => {
@@ -55,6 +57,8 @@ macro_rules! referee {
         #[cfg(target_arch = "wasm32")]
         const _: () = {
             static BOUT_SLOT: $crate::abi::Slot<::core::option::Option<$referee>> = $crate::abi::Slot::empty();
+            #[global_allocator]
+            static BOUT_ALLOCATOR: $crate::allocator::SmallFirst = $crate::allocator::SmallFirst::new();
             struct BoutExport;
 
             // SAFETY: only the host calls into it, and runs one call at a time.

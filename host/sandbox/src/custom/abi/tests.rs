@@ -26,7 +26,7 @@ const TYPES: [(&str, &str, &str); 16] = [
     ("string", "i32 i32", "ptr"),
     ("$variant", "i32 i64 i32", "ptr"),
     ("$record", "i32 i64 i32 i32 i32", "ptr"),
-    ("(result (option f64) string)", "i32 i32 i64", "ptr"),
+    ("(result (option f64) (error string))", "i32 i32 i64", "ptr"),
     ("(list (tuple u8 (list $enum)))", "i32 i32", "ptr"),
     ("(tuple (list $record) (option char) s32)", "i32 i32 i32 i32 i32", "ptr"),
     ("(tuple $record $record $record $variant bool)", "i32", "ptr"),
