@@ -50,7 +50,10 @@ fn finals(summary: &Summary) -> String {
     if finalists.is_empty() {
         String::new()
     } else {
-        format!("Finals\n{}\n\nThe first stage", standings_table(summary, &finalists))
+        format!(
+            "Finals\n{}\n\nAll bots (ratings and means are of the first stage, and the counts include the finals)",
+            standings_table(summary, &finalists)
+        )
     }
 }
 
