@@ -42,7 +42,8 @@ pub(crate) fn read(path: &Path, arrays: Arrays) -> Result<Vec<Located<Setting>>>
     })?;
     file.table(&[], table.get_ref())?;
     if file.settings.is_empty() {
-        bail!("{}: it sets nothing, so it may have been saved empty; leave it out to get the defaults", path.display());
+        let advice = "save it with its settings, or leave out an optional file to get the defaults";
+        bail!("{}: it sets nothing, so it may have been saved empty; {advice}", path.display());
     }
     Ok(file.settings)
 }
