@@ -6,7 +6,7 @@ use std::{
 };
 
 use bout_builder::{MANIFEST, Manifest, Rebuild};
-use bout_core::{Program, text};
+use bout_core::{Program, ProgramKind, text};
 use bout_sandbox::admission::caps::FILE_BYTES;
 
 use crate::{
@@ -174,8 +174,14 @@ fn read_program(path: &Path) -> Result<Program> {
 }
 
 fn not_found(bot: &Located<&str>, game: Option<&Game>) -> Error {
+    let path = bot.path(bot.value);
+    let neighbour = similar_bot(&path);
     if bot.value.contains(['/', '\\', '.']) {
-        return Error::input("there is no such file or folder; check the path").about(bot.path(bot.value).display());
+        let advice = neighbour.map_or("check the path".into(), |found| format!("did you mean {}?", found.display()));
+        return Error::input(format!("there is no such file or folder; {advice}")).about(path.display());
+    }
+    if let Some(found) = neighbour {
+        return Error::input(format!("there is no bot {:?}; did you mean {}?", bot.value, found.display()));
     }
     let mut names: Vec<_> = match game.filter(|game| game.is_custom()) {
         Some(game) => game.own_bot_names().collect(),
@@ -185,4 +191,19 @@ fn not_found(bot: &Located<&str>, game: Option<&Game>) -> Error {
     names.dedup();
     let unknown = text::unknown("house bot", bot.value, names);
     Error::input(format!("{unknown}, or give a .wasm file, a .py or .js script or a bot's folder"))
+}
+
+/// A bot's file or folder beside `path`, whose name is nearly the same with or without its extension.
+fn similar_bot(path: &Path) -> Option<PathBuf> {
+    let folder = path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."));
+    let is_bot = |path: &PathBuf| {
+        let name = path.to_string_lossy().to_ascii_lowercase();
+        name.ends_with(".wasm") || ProgramKind::of_file(&name) == ProgramKind::Script || path.join(MANIFEST).is_file()
+    };
+    let mut bots: Vec<_> = folder.read_dir().ok()?.flatten().map(|entry| entry.path()).filter(is_bot).collect();
+    bots.sort();
+    let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let stems: Vec<_> = bots.iter().map(|bot| stem(bot)).collect();
+    let nearest = text::nearest(&stem(path), &stems)?;
+    bots.into_iter().find(|bot| stem(bot) == nearest)
 }

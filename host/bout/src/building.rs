@@ -1,8 +1,11 @@
 //! Making a bot's folder, building it, and checking the toolchains.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::OnceLock,
+};
 
-use bout_builder::{Builder, Built, CustomGame, Diagnosis, Form, Health, MANIFEST, Manifest, Rebuild, Role};
+use bout_builder::{Builder, Built, CustomGame, Diagnosis, Form, Health, Language, MANIFEST, Manifest, Rebuild, Role};
 use bout_core::{Program, ProgramKind};
 use bout_store::StoreError;
 use rayon::prelude::*;
@@ -141,6 +144,11 @@ impl Host {
         Ok(built)
     }
 
+    /// Replaces a bot's `bout-sdk` with this release's. Gives where the old one now is, or `None` if it was up to date.
+    pub fn update_sdk(&self, folder: &Path) -> Result<Option<PathBuf>> {
+        Ok(Builder::from_env()?.update_sdk(folder)?)
+    }
+
     /// Checks the tools of one language, or of all.
     pub fn toolchains(&self, language: Option<&str>) -> Result<Toolchains> {
         let builder = Builder::from_env()?;
@@ -159,9 +167,14 @@ impl Host {
 
 pub(crate) fn build(host: &Host, folder: &Path, rebuild: Rebuild) -> Result<BuiltBot> {
     let builder = Builder::from_env()?;
-    let Built { path, language, game, form, bytes, messages, .. } = builder.build(folder, rebuild, &|language| {
+    let still_building = OnceLock::new();
+    let announce = |language: &Language| {
         host.observer().note(&format!("Building {} ({})", folder.display(), language.title()));
-    })?;
+        still_building.get_or_init(|| format!("Still building. {}", language.note().unwrap_or_default()));
+    };
+    let explain = || still_building.get().map(|note| note.trim_end().into());
+    let Built { path, language, game, form, bytes, messages, .. } =
+        host.slow_task("Building", explain, || Ok(builder.build(folder, rebuild, &announce)?))?;
     if !messages.is_empty() {
         host.observer().note(&messages);
     }
@@ -176,6 +189,17 @@ pub(crate) fn build(host: &Host, folder: &Path, rebuild: Rebuild) -> Result<Buil
         program = bundling::bundle(program, runtime, folder, files, bundling::is_named)?;
     }
     Ok(BuiltBot { path, language, game, form, program })
+}
+
+/// The bot's folder that `path` is, or is inside of. If there is none, `path` itself.
+pub fn enclosing_bot_folder(path: &Path) -> PathBuf {
+    let depth = path
+        .canonicalize()
+        .ok()
+        .filter(|real| real.is_dir())
+        .and_then(|real| real.ancestors().position(|folder| folder.join(MANIFEST).is_file()));
+    let start = if path == Path::new(".") && depth > Some(0) { Path::new("") } else { path };
+    (0..depth.unwrap_or(0)).fold(start.to_owned(), |path, _| path.join(".."))
 }
 
 /// The bot's folder that this file is the main script of, if there is one.

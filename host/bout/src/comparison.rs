@@ -125,7 +125,9 @@ impl Host {
         ensure!(max_matches >= round, "--max-matches is {max_matches}, but one round takes {round}; raise it");
         // A match's number in its pairing has 32 bits.
         let max_rounds = (max_matches / round).min((u32::MAX / 2).into()) as u32;
-        self.task("Comparing", |progress| rivals.compare(test, max_rounds, progress))
+        let comparison = self.task("Comparing", |progress| rivals.compare(test, max_rounds, progress))?;
+        rivals.warn_of_repeats(comparison.matches / round)?;
+        Ok(comparison)
     }
 }
 
@@ -219,23 +221,37 @@ impl Rivals<'_> {
     }
 
     fn play_round(&self, round: u32) -> Result<Vec<Board>, MatchFailure> {
+        if self.foes.is_empty() && self.seats() == 2 {
+            return Ok(vec![self.play_each_other(self.seed(&[], round))?]);
+        }
+        self.tables().map(|foes| self.play_apart(self.seed(&foes, round), &foes)).collect()
+    }
+
+    /// The foes of each board in a round. Each heads one table, and the next ones in turn fill it.
+    fn tables(&self) -> impl Iterator<Item = Vec<usize>> {
+        let table = |first| self.foes.iter().copied().cycle().skip(first).take(self.seats() - 1).collect();
+        (0..self.foes.len().max(1)).map(table)
+    }
+
+    fn seed(&self, foes: &[usize], round: u32) -> Digest {
         let league = &self.field.league;
-        if self.foes.is_empty() {
+        if foes.is_empty() {
             // The seed that a league of the two would use, so that `bout league` can show these matches.
             let pairing = [self.new, self.old].into_iter().take(self.seats()).collect();
-            let seed = league.match_seed(&MatchSlot { pairing, number: round * self.seats() as u32 });
-            let board = if self.seats() == 1 { self.play_apart(seed, &[]) } else { self.play_each_other(seed) };
-            return Ok(vec![board?]);
+            return league.match_seed(&MatchSlot { pairing, number: round * self.seats() as u32 });
         }
-        // Each foe heads one table, and the next ones in turn fill it, so all are met equally often.
-        let board = |first: usize| {
-            let foes: Vec<_> = self.foes.iter().copied().cycle().skip(first).take(self.seats() - 1).collect();
-            let entries = foes.iter().map(|&foe| &league.entries()[foe]);
-            // Neither rival's name goes in, so both meet the same board and are given the same seeds.
-            let bots: Vec<_> = once(("", "")).chain(entries.map(|foe| (&*foe.bot.name, &*foe.salt))).collect();
-            self.play_apart(seed::of_round(&league.settings.seed, &bots, round.into()), &foes)
-        };
-        (0..self.foes.len()).map(board).collect()
+        let entries = foes.iter().map(|&foe| &league.entries()[foe]);
+        // Neither rival's name goes in, so both meet the same board and are given the same seeds.
+        let bots: Vec<_> = once(("", "")).chain(entries.map(|foe| (&*foe.bot.name, &*foe.salt))).collect();
+        seed::of_round(&league.settings.seed, &bots, round.into())
+    }
+
+    fn warn_of_repeats(&self, rounds: u64) -> Result<()> {
+        self.tables().try_for_each(|foes| {
+            let others = if foes.is_empty() { &[self.old][..self.seats() - 1] } else { &foes };
+            let seated: Vec<_> = once(self.new).chain(others.iter().copied()).collect();
+            self.field.warn_of_repeats(&seated, rounds, |round| self.seed(&foes, round))
+        })
     }
 
     fn play_each_other(&self, seed: Digest) -> Result<Board, MatchFailure> {

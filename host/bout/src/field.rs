@@ -8,9 +8,11 @@ use std::{
 };
 
 use bout_core::{
-    Digest, LogEntry, MatchFailure, MatchRecord, MatchReplay, Program, ProgramKind, Rulebook, Seating, text,
+    Digest, LogEntry, MatchFailure, MatchRecord, MatchReplay, Program, ProgramKind, Rulebook, Seating, short_bytes,
+    text,
 };
 use bout_league::{Layout, League, MatchSlot, Settings};
+use bout_report::ShownMatch;
 use bout_runner::MatchPlayer;
 use bout_sandbox::{Bot, Played, Sandbox, Watch};
 use rayon::{ThreadPool, prelude::*};
@@ -22,6 +24,9 @@ use crate::{
     host::Host,
     repeating,
 };
+
+/// A bot that is larger may take seconds to compile.
+const LARGE_BYTES: usize = 1 << 20;
 
 /// A plan's bots, compiled, with its game, rules and limits. [`Host::load`] makes one.
 ///
@@ -107,6 +112,12 @@ impl Field {
         Self { arguments: self.programs.iter().map(path).collect(), ..self }
     }
 
+    /// Whether the game can say which commands are legal.
+    pub fn lists_legal(&self) -> Result<bool> {
+        let legal = || self.host.legal_command(&self.game, &self.settings().rules, self.layout().seats);
+        Ok(!self.game.is_custom() || legal()?.is_some())
+    }
+
     /// Refuses a field that has no schedule.
     pub(crate) fn check_schedule(&self) -> Result<()> {
         self.league.check().map_err(Error::input)
@@ -184,6 +195,13 @@ impl PlayedMatch {
         self.replay.record.outcome.winner.map(|seat| self.replay.bots[seat].name.as_str())
     }
 
+    /// A page that works offline, and shows the match with its logs and drawings.
+    pub fn page(&self) -> Result<String> {
+        let replay = &self.replay;
+        let view = replay.rulebook.view(&replay.seating(), &replay.record)?;
+        Ok(ShownMatch { replay, logs: Some(&self.logs), view: view.as_ref() }.page(None, None))
+    }
+
     /// The replay's JSON, with the logs under the key `logs`.
     pub fn json_with_logs(&self) -> Value {
         let mut json = self.replay.json();
@@ -225,14 +243,23 @@ pub(crate) fn load_all(host: &Host, labelled: &[(String, Program)]) -> Result<Ve
     let each = labelled.iter().enumerate();
     let firsts: Vec<usize> =
         each.map(|(position, (_, program))| *seen.entry(identity(program)).or_insert(position)).collect();
-    let loaded: Vec<_> = sandbox.threads().install(|| {
+    let load = || -> Vec<_> {
         let each = labelled.par_iter().enumerate();
         each.map(|(position, (_, program))| (firsts[position] == position).then(|| sandbox.load(program))).collect()
-    });
+    };
+    let large = labelled.iter().filter(|(_, program)| program.bytes().len() > LARGE_BYTES);
+    let loaded = match large.max_by_key(|(_, program)| program.bytes().len()) {
+        Some((label, program)) => {
+            let size = short_bytes(program.bytes().len() as u64);
+            let explain = || Some(format!("Compiling {label} ({size}). Later runs find it in the cache."));
+            host.slow_task("Compiling", explain, || Ok(sandbox.threads().install(load)))?
+        }
+        None => sandbox.threads().install(load),
+    };
 
     let mut bots: Vec<Bot> = Vec::new();
     for (((label, _), loaded), first) in labelled.iter().zip(loaded).zip(firsts) {
-        bots.push(loaded.unwrap_or_else(|| Ok(bots[first].clone())).context(label)?);
+        bots.push(loaded.unwrap_or_else(|| Ok(bots[first].clone())).context(label)?.with_log_limit(host.log_bytes));
     }
     Ok(bots)
 }

@@ -45,6 +45,6 @@ pub(crate) fn write_inside(path: &Path, text: &str) -> Result<()> {
 }
 
 /// Whether two paths lead to one existing file.
-pub(crate) fn is_same(first: &Path, second: &Path) -> bool {
+pub fn is_same(first: &Path, second: &Path) -> bool {
     matches!((first.canonicalize(), second.canonicalize()), (Ok(first), Ok(second)) if first == second)
 }

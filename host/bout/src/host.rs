@@ -4,19 +4,27 @@ use std::{
     env,
     num::NonZeroUsize,
     path::PathBuf,
-    sync::{Arc, OnceLock},
+    sync::{
+        Arc, OnceLock,
+        mpsc::{self, RecvTimeoutError},
+    },
+    thread,
+    time::Duration,
 };
 
 use bout_core::{Program, ProgramKind, Referee, Runtime};
 use bout_league::Settings;
 use bout_runner::Progress;
-use bout_sandbox::{Backend, EngineOptions, Sandbox};
+use bout_sandbox::{Backend, DEFAULT_LOG_BYTES, EngineOptions, Sandbox};
 
 use crate::{
     error::{Context, Error, Result},
     house,
     observer::{Observer, Task},
 };
+
+/// How long a build or a compiler may take before a note says that it is still working.
+const PATIENCE: Duration = Duration::from_secs(4);
 
 /// Loads bots, and plays and checks their matches. None of its settings changes a result.
 ///
@@ -26,6 +34,7 @@ pub struct Host {
     engine: EngineOptions,
     sandbox: Arc<OnceLock<Arc<Sandbox>>>,
     observer: Arc<dyn Observer>,
+    pub(crate) log_bytes: usize,
 }
 
 impl Host {
@@ -36,7 +45,7 @@ impl Host {
         let chosen = env::var_os("BOUT_CACHE_DIR").filter(|folder| !folder.is_empty());
         let cache = chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("bout")));
         let engine = EngineOptions { cache, ..EngineOptions::default() };
-        Self { engine, sandbox: Arc::default(), observer: Arc::new(()) }
+        Self { engine, sandbox: Arc::default(), observer: Arc::new(()), log_bytes: DEFAULT_LOG_BYTES }
     }
 
     /// Plays this many matches at the same time. Each thread reserves about 100 MB of address space for its stack.
@@ -54,6 +63,13 @@ impl Host {
     /// The files there are run as machine code, so nobody else may be able to write them.
     pub fn with_cache(self, folder: Option<PathBuf>) -> Self {
         self.with_engine(|engine| engine.cache = folder)
+    }
+
+    /// Keeps so many bytes of each bot's log in a match, and 16 times as many of its drawings. The default is 256 KiB.
+    ///
+    /// One step may take a thirty-second of each.
+    pub fn with_log_limit(self, log_bytes: usize) -> Self {
+        Self { log_bytes, ..self }
     }
 
     /// Sends progress and warnings to `observer`, and lets it cancel work.
@@ -117,6 +133,25 @@ impl Host {
         self.task(name, |progress| {
             progress.begin(0);
             work()
+        })
+    }
+
+    /// As [`Self::task_of_unknown_length`]. If the work takes long, the observer also gets `explain`'s note.
+    pub(crate) fn slow_task<T>(
+        &self,
+        name: &str,
+        explain: impl FnOnce() -> Option<String> + Send,
+        work: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        let (done, waiting) = mpsc::channel::<()>();
+        thread::scope(|scope| {
+            // Without the thread there is only no note.
+            let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                let is_slow = waiting.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout);
+                is_slow.then(explain).flatten().iter().for_each(|note| self.observer().note(note));
+            });
+            let _done = done;
+            self.task_of_unknown_length(name, work)
         })
     }
 

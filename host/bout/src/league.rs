@@ -8,6 +8,7 @@ use bout_sandbox::SCRIPT_RUNTIME;
 use bout_store::Writer;
 
 use crate::{
+    doubts::FirstFault,
     error::{Context, ErrorKind, Result, bail, ensure},
     field::Field,
     host::Host,
@@ -37,6 +38,8 @@ pub struct PlayedLeague {
     pub results: LeagueResults,
     /// How many matches this call played. The rest were in the folder before.
     pub played: u64,
+    /// For a few of the bots that had faults, the first one. A merge plays nothing again, and has none.
+    pub first_faults: Vec<FirstFault>,
     pub(crate) folder: Option<PathBuf>,
     pub(crate) field: Field,
 }
@@ -79,11 +82,14 @@ impl Host {
                 (league, tally, played)
             }
         };
+        let (results, field) = (LeagueResults::new(&league, &tally), Field { league, ..field });
+        field.warn_of_repeats_in_league(&results.summary)?;
         Ok(PlayedLeague {
-            results: LeagueResults::new(&league, &tally),
+            results,
             played,
+            first_faults: field.first_faults(&tally)?,
             folder: options.out.clone(),
-            field: Field { league, ..field },
+            field,
         })
     }
 

@@ -9,6 +9,8 @@
 //! |---|---|
 //! | Play one match | [`Host::play`] |
 //! | Take a seat yourself, step by step | [`Host::load`], then [`Field::start_match`] |
+//! | Let another process take seats | [`Host::environment`] |
+//! | Run a new build on a recorded match | [`Host::rerun`] |
 //! | Play a league, or merge its shards | [`Host::league`], [`Host::merge`] |
 //! | Verify a league, a season or a replay | [`Host::verify`] |
 //! | Read what was stored | [`StoredLeague`], [`ReplayFile`], [`Host::report`] |
@@ -38,6 +40,8 @@ mod bot_source;
 mod building;
 mod bundling;
 mod comparison;
+mod doubts;
+mod environment;
 mod error;
 mod field;
 pub mod files;
@@ -48,11 +52,13 @@ mod league;
 mod loading;
 mod merge;
 mod observer;
+mod params;
 mod plan;
 mod profile;
 mod repeating;
 mod replay_file;
 mod report;
+mod rerun;
 mod stepping;
 mod stored;
 mod study;
@@ -65,8 +71,8 @@ pub use bot_source::{BotSource, MAX_BOT_BYTES};
 pub use bout_builder::{Diagnosis, Form, Health};
 pub use bout_core::{
     Call, Contestant, Difference, Digest, Fault, FaultReport, Fuel, Limit, Limits, LogEntry, MatchOutcome as Outcome,
-    MatchRecord as Record, MatchReplay as Replay, Program, ProgramKind, Runtime, ScriptLanguage, SeatRecord, SeatSet,
-    Usage, Violation, WonDrawnLost,
+    MatchRecord as Record, MatchReplay as Replay, Params, Program, ProgramKind, Runtime, ScriptLanguage, SeatRecord,
+    SeatSet, Usage, Violation, WonDrawnLost,
 };
 pub use bout_league::{
     BotStanding as Standing, Layout, LeagueSummary as Summary, Pair, RankBy, Removed, ScoreLead, Settings, Shard, Sprt,
@@ -75,8 +81,10 @@ pub use bout_league::{
 pub use bout_runner::{Finding, Verdict};
 pub use bout_sandbox::{Backend, FunctionFuel, METER};
 pub use bout_season::{Audit, Honoured, Receipt};
-pub use building::{BuiltBot, LanguageStatus, NewBot, Toolchains};
+pub use building::{BuiltBot, LanguageStatus, NewBot, Toolchains, enclosing_bot_folder};
 pub use comparison::{CompareOptions, Comparison, Side};
+pub use doubts::FirstFault;
+pub use environment::{ENV_PROTOCOL, Environment, EnvironmentOptions};
 pub use error::{Error, ErrorKind, Result};
 pub use field::{Field, PlayedMatch};
 pub use game::{Game, GameCheck, GameCheckOptions, GameStart, HouseBot, NewGame, TableFigures, example_games};
@@ -89,7 +97,8 @@ pub use plan::{LeagueFile, Plan, parse};
 pub use profile::{CallFuel, Profile, ProfileOptions, ProfileScope};
 pub use replay_file::ReplayFile;
 pub use report::{Report, ReportOptions};
-pub use stepping::{Match, Player};
-pub use stored::{LeagueResults, StoredLeague};
-pub use trial::{Trial, TrialFuel};
+pub use rerun::{Rerun, RerunOptions, RerunStep};
+pub use stepping::{Match, MatchOptions, Player};
+pub use stored::{LeagueResults, Loss, StoredLeague};
+pub use trial::{FuelNeeded, Trial, TrialFuel};
 pub use verification::{Findings, Naming, Sample, VerifyOptions};

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use bout_core::{Contestant, Limits, Program, ProgramKind, Rulebook, text};
+use bout_core::{Contestant, Limits, Params, Program, ProgramKind, Rulebook, text};
 use bout_league::{Entry, Layout, League, Settings, check_name, unique_name};
 use bout_sandbox::{Bot, METER, RANDOM_BOT};
 use rayon::prelude::*;
@@ -13,6 +13,7 @@ use crate::{
     field::{self, Field},
     game::Game,
     host::Host,
+    params,
     plan::{Defaults, Plan, PlannedGame, parse::check_per_pair},
     stored::StoredLeague,
 };
@@ -25,6 +26,7 @@ struct Entrant {
     entry: Entry,
     program: Program,
     bot: Bot,
+    params: Params,
     /// How a command line names it.
     argument: String,
 }
@@ -44,6 +46,7 @@ impl Host {
 
     /// Adds the plan's bots to `stored`, which also gives every setting that the plan does not.
     pub(crate) fn load_on_top_of(&self, plan: &Plan, stored: Option<&Field>) -> Result<Field> {
+        plan.doubts.iter().for_each(|doubt| self.observer().warning(doubt));
         let of_stored = stored.map(|Field { game, league, .. }| Defaults {
             game: game.clone(),
             settings: league.settings.clone(),
@@ -52,7 +55,7 @@ impl Host {
         let base = of_stored.as_ref().or(plan.defaults.as_ref());
         let stated = self.planned_game(plan)?.or_else(|| base.map(|base| base.game.clone()));
         let mut sources = sources(plan, &stated.clone().unwrap_or_else(Game::usual))?;
-        if sources.is_empty() && stored.is_none() {
+        if sources.is_empty() && stored.is_none() && !plan.has_no_default_bots {
             sources = self.default_field(&stated.clone().unwrap_or_else(Game::usual))?;
         }
         let (game, loaded) = load(self, &sources, stated)?;
@@ -74,31 +77,50 @@ impl Host {
             bot.check_rulebook(&*rulebook).map_err(|refusal| Error::from(refusal).about(source.label()))?;
             let contestant = Contestant { name: name.clone(), sha256: program.digest(), limits: settings.limits };
             let entry = Entry { bot: contestant, salt: String::new(), arrival: None };
-            entrants.push(Entrant { entry, program, bot, argument: source.argument() });
+            entrants.push(Entrant { entry, program, bot, params: Params::default(), argument: source.argument() });
         }
         if let Some(stored) = stored {
             add_stored(&mut entrants, stored);
         }
         entrants.sort_by(|a, b| a.entry.bot.name.cmp(&b.entry.bot.name));
         apply_own_limits_and_salts(plan, &mut entrants)?;
+        self.apply_params(plan, &mut entrants)?;
 
         let is_given: BTreeSet<_> = given.iter().collect();
         self.warn_of_broken_scripts(&*rulebook, entrants.iter().filter(|it| is_given.contains(&it.entry.bot.name)))?;
 
-        let (entries, programs, bots, arguments): (_, Vec<_>, _, _) =
-            entrants.into_iter().map(|one| (one.entry, one.program, one.bot, one.argument)).collect();
+        let (entries, programs, bots, params, arguments): (_, Vec<_>, _, Vec<_>, _) =
+            entrants.into_iter().map(|one| (one.entry, one.program, one.bot, one.params, one.argument)).collect();
         let removed = stored.map(|stored| stored.league.removed().to_vec()).unwrap_or_default();
         if let Some(removed) = removed.iter().find(|removed| is_given.contains(&removed.name)) {
             bail!("{} was removed from this league; give that bot another name with NAME=BOT", removed.name);
         }
         let league = League::new(settings, entries).with_layout(layout).with_removed(removed);
         let league = league.with_runtimes(|entry, _| programs[entry].runtime());
+        let league = league.with_params(|entry, _| Some(params[entry].clone()));
         let given = given.iter().filter_map(|name| league.position(name)).collect();
         let sandbox = self.sandbox()?.clone();
         Ok(Field { host: self.clone(), sandbox, game, rulebook, league, programs, bots, arguments, given })
     }
 
-    fn planned_game(&self, plan: &Plan) -> Result<Option<Game>> {
+    fn apply_params(&self, plan: &Plan, entrants: &mut [Entrant]) -> Result<()> {
+        let mut given = BTreeSet::new();
+        for setting in &plan.params {
+            let (written, value) = &setting.value;
+            let names: Vec<&str> = entrants.iter().map(|entrant| entrant.entry.bot.name.as_str()).collect();
+            let (position, key) =
+                setting.locate(params::split(written, &names).context(format!("the parameter {written}")))?;
+            setting.locate(entrants[position].params.set(key, value).map_err(Error::input))?;
+            given.insert(position);
+        }
+        for position in given {
+            let Entrant { entry, program, bot, params, .. } = &mut entrants[position];
+            *bot = params::warning_of_unread(self, &entry.bot.name, params, program, bot.clone());
+        }
+        Ok(())
+    }
+
+    pub(crate) fn planned_game(&self, plan: &Plan) -> Result<Option<Game>> {
         let Some(planned) = &plan.game else { return Ok(None) };
         match &planned.value {
             PlannedGame::Written(game) => planned.locate(self.game_at(game, &planned.path(game))).map(Some),
@@ -113,8 +135,8 @@ impl Host {
     ) -> Result<()> {
         let sandbox = self.sandbox()?;
         let scripts: Vec<_> = entrants.filter(|entrant| entrant.program.kind == ProgramKind::Script).collect();
-        let warning = |Entrant { entry, bot, .. }: &Entrant| {
-            Some(format!("{}: {}", entry.bot.name, sandbox.script_warning(rulebook, bot, entry.bot.limits)?))
+        let warning = |Entrant { entry, bot, params, .. }: &Entrant| {
+            Some(format!("{}: {}", entry.bot.name, sandbox.script_warning(rulebook, bot, entry.bot.limits, params)?))
         };
         let warnings: Vec<_> = sandbox.threads().install(|| scripts.into_par_iter().filter_map(warning).collect());
         for warning in warnings {
@@ -175,6 +197,7 @@ fn add_stored(entrants: &mut Vec<Entrant>, stored: &Field) {
             entry: entry.clone(),
             program: stored.programs[position].clone(),
             bot: stored.bots[position].clone(),
+            params: stored.league.params(position).cloned().unwrap_or_default(),
             argument: stored.arguments[position].clone(),
         };
         // Naming a stored bot again changes nothing. Another bot under its name is refused when the folder is written.
@@ -269,12 +292,15 @@ fn unique_names(sources: &[BotSource]) -> Result<Vec<String>> {
     names.collect()
 }
 
-/// By its exact name, else by the only one that differs just in letter case.
 fn entry_named<'a>(entrants: &'a mut [Entrant], name: &str) -> Result<&'a mut Entry> {
     let names: Vec<&str> = entrants.iter().map(|entrant| entrant.entry.bot.name.as_str()).collect();
+    Ok(&mut entrants[position_named(&names, name)?].entry)
+}
+
+/// By its exact name, else by the only one that differs just in letter case.
+pub(crate) fn position_named(names: &[&str], name: &str) -> Result<usize> {
     let alike: Vec<usize> = (0..names.len()).filter(|&at| names[at].to_lowercase() == name.to_lowercase()).collect();
     let position =
         names.iter().position(|own| *own == name).or_else(|| alike.first().copied().filter(|_| alike.len() == 1));
-    let position = position.ok_or_else(|| Error::input(text::unknown("bot", name, &names)))?;
-    Ok(&mut entrants[position].entry)
+    position.ok_or_else(|| Error::input(text::unknown("bot", name, names)))
 }

@@ -77,6 +77,7 @@ impl Host {
             league: PlayedLeague {
                 results,
                 played: spot_checked,
+                first_faults: Vec::new(),
                 folder: Some(out.into()),
                 field: Field { league, ..field },
             },

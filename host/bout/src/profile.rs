@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use bout_core::{Digest, Fault, Fuel, HostFailure, MatchRecord, Usage, text};
+use bout_core::{Contestant, Digest, Fault, Fuel, HostFailure, MatchRecord, Usage, text};
 use bout_league::MatchSlot;
 use bout_report::{flame_graph, folded_stack};
 use bout_runner::MatchPlayer;
@@ -112,6 +112,15 @@ impl Host {
             (None, Some(&first)) => first,
             (None, None) => bail!("the plan adds no bot of its own; name the one to profile"),
         };
+        if let Some(folder) = plan.base.as_ref().filter(|_| !field.given.contains(&entry)) {
+            let Contestant { name, sha256, .. } = &field.league.entries()[entry].bot;
+            self.observer().note(&format!(
+                "This is {name} as {} stores it (sha256 {}), without any later edit. \
+                 `bout rerun` gives a new build's fuel in a stored match.",
+                folder.display(),
+                sha256.short()
+            ));
+        }
         let (slot, seat) = find_match(&field, entry, options.match_index)?;
         let seating = &field.league.seating(&slot);
         let program = &field.programs[entry];
@@ -161,8 +170,9 @@ impl Host {
         if plan.bots.len() > 1 {
             return Ok(Plan { preferred_seats: Some(plan.bots.len()), ..plan.clone() });
         }
-        // The bot decides the game. Limits and salts may name the foe, which is not there yet.
-        let alone = self.load(&Plan { own_limits: Vec::new(), salts: Vec::new(), ..plan.clone() })?;
+        // The bot decides the game. Limits, salts and parameters may name the foe, which is not there yet.
+        let alone =
+            self.load(&Plan { own_limits: Vec::new(), salts: Vec::new(), params: Vec::new(), ..plan.clone() })?;
         let mut foes: Vec<_> = self.default_field(&alone.game)?.into_iter().map(|source| source.name).collect();
         if foes.is_empty() {
             foes.push(alone.arguments[0].clone());

@@ -1,6 +1,6 @@
 //! Says which match a game failed in, and gives the command that plays it again.
 
-use bout_core::{Limit, Seating, text};
+use bout_core::{Equipment, Limit, Seating, text};
 use serde_json::Value;
 
 use crate::game::Game;
@@ -26,6 +26,10 @@ pub(crate) fn origin<'a>(
         for bot in seating.bots.iter().filter(|bot| bot.limits.get(limit) != first) {
             words.push(format!("--limit={}.{limit}={}", bot.name, bot.limits.get(limit)));
         }
+    }
+    for (seat, name) in names.iter().enumerate() {
+        let params = Equipment::params_of_seat(&seating.meter, seat);
+        words.extend(params.iter().map(|(key, value)| format!("--param={name}.{key}={value}")));
     }
     words.extend(names.iter().any(|name| name.starts_with('-')).then(|| "--".into()));
     words.extend(

@@ -54,6 +54,19 @@ impl ReplayFile {
     }
 }
 
+/// The game that was given, or else the replay's own if that is built in.
+pub(crate) fn game_of(file: &Path, replay: &MatchReplay, given: Option<Game>) -> Result<Game> {
+    match (given, replay.rulebook.game_sha256()) {
+        (Some(game), _) => Ok(game),
+        (None, None) => Game::built_in(replay.rulebook.game()),
+        (None, Some(digest)) => bail!(
+            "{} is a replay of the custom game {} (sha256 {digest}); give that game's folder or file with --game",
+            file.display(),
+            replay.rulebook.game()
+        ),
+    }
+}
+
 /// The same replay with its game's referee, which must be the very one that played it.
 pub(crate) fn with_referee(host: &Host, replay: MatchReplay, game: &Game) -> Result<MatchReplay> {
     let (name, sha256) = (text::printable(replay.rulebook.game()), replay.rulebook.game_sha256());

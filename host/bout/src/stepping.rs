@@ -1,7 +1,7 @@
 //! One match, played at once or step by step.
 
-use bout_core::{Contestant, Digest, Runtime, seed, text};
-use bout_league::{Entry, MatchSlot, check_name};
+use bout_core::{Contestant, Digest, Equipment, seed, text};
+use bout_league::{Entry, MatchSlot, check_name, unique_name};
 use bout_sandbox::{LiveMatch, SubmitError, Table, Watch};
 use serde::Serialize;
 use serde_json::Value;
@@ -21,9 +21,23 @@ pub enum Player<'a> {
     Bot(&'a str),
     /// The caller, who submits this seat's commands, under this name.
     ///
-    /// The seat uses no fuel, and its `sha256` in the replay is all zeros. Such a replay can be verified against the
-    /// rules, but not played again.
+    /// The seat uses no fuel, and the replay marks it as `outside`. Such a replay can be verified against the rules, but
+    /// not played again.
     Outside(&'a str),
+}
+
+/// The seed of a [`Match`], and what it notes.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct MatchOptions {
+    /// The seed is the one that a league gives these names for its round of this number, from 0.
+    pub round: u64,
+    /// The match's own seed instead, as a replay's `seed` has it.
+    pub match_seed: Option<Digest>,
+    /// Work out [`Match::legal`] in each step. It needs [`Field::lists_legal`].
+    pub legal: bool,
+    /// Keep what the bots write.
+    pub logs: bool,
 }
 
 /// A match that waits for the caller's commands. [`Field::start_match`] begins one.
@@ -63,6 +77,17 @@ impl Host {
 
     fn play_on(&self, plan: &Plan, match_seed: Option<Digest>) -> Result<PlayedMatch> {
         let field = self.load(&Plan { preferred_seats: Some(plan.bots.len()), ..plan.clone() })?;
+        if let (&[alone], false) = (&field.given[..], field.layout().seats == 1) {
+            let foe = self.default_field(&field.game)?.pop().map(|foe| foe.name);
+            let [own, game] = [&field.arguments[alone], field.game.label()].map(text::shell_word);
+            let foes = vec![foe.map_or(own.clone(), |foe| text::shell_word(&foe)); field.layout().seats - 1].join(" ");
+            let game = if field.game.is_custom() { format!(" --game {game}") } else { String::new() };
+            let seats = field.game.seats_in_words();
+            bail!(
+                "{} has {seats}, but 1 player was given; give one for each seat, as in: bout match {own} {foes}{game}",
+                field.game.name()
+            );
+        }
         field.check_player_count(field.given.len())?;
         let first = MatchSlot { pairing: field.given.iter().copied().collect(), number: 0 };
         let seed = match_seed.unwrap_or_else(|| field.league.match_seed(&first));
@@ -74,33 +99,46 @@ impl Host {
 impl Field {
     /// Begins a match, and plays until an outside seat has to answer. `players` are in seat order.
     ///
-    /// `round` chooses the seed: it is the one that a league gives these names for its round of that number, from 0.
+    /// `round` is as in [`MatchOptions`]. A name that is repeated gets a suffix, as in a league.
     pub fn start_match(&self, players: &[Player<'_>], round: u64) -> Result<Match> {
+        self.start_match_with(players, &MatchOptions { round, logs: true, ..MatchOptions::default() })
+    }
+
+    /// As [`Self::start_match`], with more choices.
+    pub fn start_match_with(&self, players: &[Player<'_>], options: &MatchOptions) -> Result<Match> {
+        ensure!(!options.legal || self.lists_legal()?, "the referee of {} has no `legal`", self.game.name());
+        self.start_at(self.table(players, options)?)
+    }
+
+    pub(crate) fn start_at(&self, table: Table) -> Result<Match> {
+        Ok(Match { live: Ok(LiveMatch::start(self.sandbox.clone(), table)?) })
+    }
+
+    pub(crate) fn table(&self, players: &[Player<'_>], options: &MatchOptions) -> Result<Table> {
         self.check_player_count(players.len())?;
-        let (entries, bots): (Vec<_>, Vec<_>) =
+        let (mut entries, bots, equipment): (Vec<_>, Vec<_>, Vec<_>) =
             players.iter().map(|&player| self.seat(player)).collect::<Result<_>>()?;
+        for seat in 1..entries.len() {
+            let is_taken = |name: &str| entries[..seat].iter().any(|earlier| earlier.bot.name == name);
+            entries[seat].bot.name = unique_name(&entries[seat].bot.name, is_taken);
+        }
         let mut salted: Vec<_> = entries.iter().map(|entry| (entry.bot.name.as_str(), entry.salt.as_str())).collect();
         salted.sort_unstable();
-        if let Some(same) = salted.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            bail!("two players are named {:?}; give one another name", same[0].0);
-        }
         // A league's only seat has no name in its seed.
         if let [(name, _)] = &mut salted[..] {
             *name = "";
         }
-        let runtimes = players.iter().map(|player| match player {
-            Player::Bot(name) => self.league.position(name).and_then(|entry| self.league.runtime(entry)),
-            Player::Outside(_) => None,
-        });
-        let table = Table {
-            meter: Runtime::match_meter(&self.league.settings.meter, &runtimes.collect::<Vec<_>>()),
+        Ok(Table {
+            meter: Equipment::match_meter(&self.league.settings.meter, &equipment),
             rulebook: self.rulebook.clone(),
-            seed: seed::of_round(&self.league.settings.seed, &salted, round),
+            seed: options
+                .match_seed
+                .unwrap_or_else(|| seed::of_round(&self.league.settings.seed, &salted, options.round)),
             contestants: entries.into_iter().map(|entry| entry.bot).collect(),
             bots,
-            watch: Watch { logs: true },
-        };
-        Ok(Match { live: Ok(LiveMatch::start(self.sandbox.clone(), table)?) })
+            watch: Watch { logs: options.logs },
+            lists_legal: options.legal,
+        })
     }
 
     fn check_player_count(&self, count: usize) -> Result<()> {
@@ -113,17 +151,16 @@ impl Field {
         Ok(())
     }
 
-    fn seat(&self, player: Player<'_>) -> Result<(Entry, Option<bout_sandbox::Bot>)> {
+    fn seat(&self, player: Player<'_>) -> Result<(Entry, Option<bout_sandbox::Bot>, Equipment)> {
         match player {
             Player::Bot(name) => {
                 let entry = self.entry_named(name)?;
-                Ok((self.league.entries()[entry].clone(), Some(self.bots[entry].clone())))
+                Ok((self.league.entries()[entry].clone(), Some(self.bots[entry].clone()), self.league.equipment(entry)))
             }
             Player::Outside(name) => {
                 check_name(name).map_err(Error::input).context("the outside player")?;
-                let bot =
-                    Contestant { name: name.into(), sha256: Digest::default(), limits: self.league.settings.limits };
-                Ok((Entry { bot, salt: String::new(), arrival: None }, None))
+                let bot = Contestant::outside(name.into(), self.league.settings.limits);
+                Ok((Entry { bot, salt: String::new(), arrival: None }, None, Equipment::default()))
             }
         }
     }
@@ -156,17 +193,31 @@ impl Match {
         self.live.as_ref().ok()?.views().get(seat)?.observation.as_ref()
     }
 
+    /// The commands that would be no violation now. Empty without [`MatchOptions::legal`], and unless the seat is to act.
+    pub fn legal(&self, seat: usize) -> &[Value] {
+        let view = self.live.as_ref().ok().and_then(|live| live.views().get(seat));
+        view.filter(|view| view.observation.is_some()).map_or(&[], |view| &view.legal)
+    }
+
     /// Gives a seat's command. After the last command of a step, the match goes on until it has to wait again.
     ///
     /// A command that the rules do not allow is played, and counts as a violation, as a bot's would. A value that is not
     /// a command at all, or a seat that is not to act, gives an [`ErrorKind::Input`] and leaves the match unchanged.
     /// After an [`ErrorKind::Host`] or an [`ErrorKind::Game`] the match can't go on.
     pub fn submit(&mut self, seat: usize, command: impl Serialize) -> Result<()> {
+        self.submit_value(seat, serde_json::to_value(command).map_err(Error::input).context("the command is not JSON")?)
+    }
+
+    /// Refuses a value that is not one of the game's commands.
+    pub(crate) fn check(&self, command: &Value) -> Result<()> {
+        self.live.iter().try_for_each(|live| live.check(command)).map_err(Error::input)
+    }
+
+    pub(crate) fn submit_value(&mut self, seat: usize, command: Value) -> Result<()> {
         let to_act = self.to_act();
         let live = self.live.as_mut().map_err(|(kind, failure)| Error::new(kind.to_owned(), failure))?;
         ensure!(!to_act.is_empty(), "the match is over, and takes no more commands; finish it to get its replay");
         ensure!(to_act.contains(&seat), "seat {seat} is not to act; the match is waiting for the seats {to_act:?}");
-        let command = serde_json::to_value(command).map_err(Error::input).context("the command is not JSON")?;
         match live.submit(seat, command) {
             Ok(()) => Ok(()),
             Err(SubmitError::NotACommand(problem)) => bail!("{problem}"),

@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use bout_core::{BuiltIn, CustomRules, GameKind, MatchReplay, Rulebook, text};
+use bout_core::{BuiltIn, CustomRules, GameKind, MatchReplay, Rulebook, WonDrawnLost, text};
 use bout_games::GAMES;
 use bout_league::{Layout, League, LeagueSummary, MatchSlot, Removed, Settings, Tally, Timetable};
 use bout_sandbox::METER;
@@ -17,6 +17,7 @@ use crate::{
     field::{Field, PlayedMatch},
     game::Game,
     host::Host,
+    loading,
 };
 
 /// A league's folder, open for reading. Opening it runs no bot.
@@ -37,6 +38,25 @@ pub struct LeagueResults {
     /// The entries that the organiser removed, if the league is a ladder's season.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub removed: Vec<Removed>,
+}
+
+/// A match in which a bot was not in first place. Its JSON is an item of what `bout show --losses --json` prints.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Loss {
+    /// The match's number in the league, from 0.
+    #[serde(rename = "match")]
+    pub match_index: u64,
+    /// The bot's seat.
+    pub seat: usize,
+    /// The other bots, in seat order.
+    pub foes: Vec<String>,
+    /// The game's word for the ending.
+    pub reason: String,
+    /// The length of the match.
+    pub steps: u32,
+    /// The bot's commands that the rules did not allow, and its faults.
+    pub violations: u32,
 }
 
 impl LeagueResults {
@@ -89,6 +109,25 @@ impl StoredLeague {
             let stored = stored?;
             Ok((timetable.index(&stored.slot).unwrap_or_default(), self.unpack(&stored)?))
         })
+    }
+
+    /// The matches that the bot of this name lost or forfeited, in schedule order. They are read as they are needed.
+    pub fn losses(&self, name: &str) -> Result<impl Iterator<Item = Result<Loss>> + use<'_>> {
+        let league = self.store.league();
+        let names: Vec<_> = league.entries().iter().map(|entry| entry.bot.name.as_str()).collect();
+        let entry = loading::position_named(&names, name)?;
+        let loss = move |MatchRow { slot, brief, .. }| {
+            let seat = slot.seated().position(|seated| seated == entry)?;
+            (WonDrawnLost::of_seat(&brief.outcome, seat).lost > 0).then(|| Loss {
+                match_index: league.timetable().index(&slot).unwrap_or_default(),
+                seat,
+                foes: slot.seated().filter(|&foe| foe != entry).map(|foe| names[foe].into()).collect(),
+                reason: brief.outcome.reason.into(),
+                steps: brief.steps,
+                violations: brief.violations[seat],
+            })
+        };
+        Ok(self.store.rows().filter_map(move |row| row.map(&loss).map_err(Error::from).transpose()))
     }
 
     /// A match with its logs. A league stores no logs, so the bots play the match again.

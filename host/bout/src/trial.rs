@@ -1,11 +1,12 @@
 //! A few matches of one bot against the house bots, to show how it behaves and how much fuel it uses.
 
 use bout_core::{
-    Contestant, Digest, Fuel, Limits, LogEntry, MatchFailure, Runtime, Seating, Usage, WonDrawnLost, seed,
+    Contestant, Digest, Equipment, Fault, Fuel, Limits, LogEntry, MatchFailure, MatchRecord, Params, Seating, Usage,
+    WonDrawnLost, seed,
 };
 use bout_league::tuning::Distribution;
 use bout_runner::try_in_order;
-use bout_sandbox::{Played, Watch};
+use bout_sandbox::{Bot, FedStep, Played, RecordedSeat, Watch};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -45,6 +46,9 @@ pub struct Trial {
     pub faults: u64,
     /// The step of its first fault, with the message and what it wrote there.
     pub first_fault: Option<LogEntry>,
+    /// What the call or the start needed, if that fault was for want of fuel.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fuel_needed: Option<FuelNeeded>,
     /// The fuel that it used.
     pub fuel: TrialFuel,
     /// The most memory that it had, in bytes.
@@ -65,6 +69,21 @@ pub struct TrialFuel {
     pub max: Fuel,
 }
 
+/// What a call that ran out of fuel used when it was run again with far more.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct FuelNeeded {
+    /// The fuel that it used, or all that it was given if it failed again.
+    pub fuel: Fuel,
+    /// Whether it returned this time.
+    pub returned: bool,
+    /// Whether it was the bot's start.
+    pub is_start: bool,
+}
+
+/// What a call that ran out of fuel is given on top, to see how much it needs. This takes a few seconds at most.
+const EXTRA_FUEL: Fuel = 5_000_000_000;
+
 impl Host {
     /// Admits the plan's only bot, and tries it under the plan's rules, limits and seed.
     ///
@@ -79,16 +98,26 @@ impl Host {
     /// # Ok::<(), bout::Error>(())
     /// ```
     pub fn trial(&self, plan: &Plan) -> Result<Trial> {
+        self.try_bot(plan, true)
+    }
+
+    /// Internal: for the ladder, where a bot never gets more than its limits. There is no [`Trial::fuel_needed`].
+    #[doc(hidden)]
+    pub fn trial_within_limits(&self, plan: &Plan) -> Result<Trial> {
+        self.try_bot(plan, false)
+    }
+
+    fn try_bot(&self, plan: &Plan, measures_need: bool) -> Result<Trial> {
         ensure!(plan.bots.len() == 1, "a trial is for one bot, but the plan has {}", plan.bots.len());
         let field = self.load(plan)?;
-        play(&field, field.given[0])
+        play(&field, field.given[0], measures_need)
     }
 }
 
 struct Player {
     contestant: Contestant,
-    bot: bout_sandbox::Bot,
-    runtime: Option<&'static Runtime>,
+    bot: Bot,
+    equipment: Equipment,
     /// How a command line names it.
     argument: String,
 }
@@ -104,20 +133,47 @@ fn foes(field: &Field, entry: usize) -> Result<Vec<Player>> {
     for ((source, (label, program)), bot) in sources.iter().zip(&programs).zip(field::load_all(host, &programs)?) {
         bot.check_rulebook(&*field.rulebook).context(label)?;
         let contestant = Contestant { name: source.name.clone(), sha256: program.digest(), limits: game.limits() };
-        foes.push(Player { contestant, bot, runtime: program.runtime(), argument: source.argument() });
+        let equipment = Equipment { runtime: program.runtime(), params: Params::default() };
+        foes.push(Player { contestant, bot, equipment, argument: source.argument() });
     }
     if foes.is_empty() {
         foes.extend((1..=SPARRING_PARTNERS).map(|number| Player {
             contestant: Contestant { name: format!("itself-{number}"), ..field.league.entries()[entry].bot.clone() },
             bot: field.bots[entry].clone(),
-            runtime: field.league.runtime(entry),
+            equipment: field.league.equipment(entry),
             argument: field.arguments[entry].clone(),
         }));
     }
     Ok(foes)
 }
 
-fn play(field: &Field, entry: usize) -> Result<Trial> {
+/// Runs the bot again up to its first fault, with a larger bank and more fuel to start.
+fn fuel_needed(
+    field: &Field,
+    bot: &Bot,
+    recorded: &Seating<'_>,
+    record: &MatchRecord,
+    seat: usize,
+) -> Result<Option<FuelNeeded>> {
+    let first_fault = record.calls(seat).find(|(_, call)| call.fault().is_some());
+    let Some((step, _)) = first_fault.filter(|(_, call)| call.fault() == Some(Fault::OutOfFuel)) else {
+        return Ok(None);
+    };
+    let Contestant { limits, .. } = *recorded.bots[seat];
+    let is_start = record.seats[seat].start_results(&limits).next().is_some_and(|start| start.is_err());
+    let limits = Limits { bank: limits.bank + EXTRA_FUEL, start_fuel: limits.start_fuel + EXTRA_FUEL, ..limits };
+    let richer = Contestant { limits, ..recorded.bots[seat].clone() };
+    let mut seating = recorded.clone();
+    seating.bots[seat] = &richer;
+    let subject = RecordedSeat { rulebook: &*field.rulebook, record, recorded, seating: &seating, seat };
+    let last = field.sandbox.feed(subject, bot, Some(step))?.steps.pop().filter(|last| last.step == step);
+    Ok(last.map(|FedStep { start, fuel, command, .. }| match start.filter(|_| is_start) {
+        Some(start) => FuelNeeded { fuel: start.fuel, returned: start.fuel < limits.start_fuel, is_start },
+        None => FuelNeeded { fuel, returned: command.is_ok(), is_start },
+    }))
+}
+
+fn play(field: &Field, entry: usize, measures_need: bool) -> Result<Trial> {
     let settings = &field.league.settings;
     let own = &field.league.entries()[entry].bot;
     let runtime = field.league.runtime(entry);
@@ -126,7 +182,7 @@ fn play(field: &Field, entry: usize) -> Result<Trial> {
     let itself = Player {
         contestant: own.clone(),
         bot: field.bots[entry].clone(),
-        runtime,
+        equipment: field.league.equipment(entry),
         argument: field.arguments[entry].clone(),
     };
 
@@ -134,21 +190,22 @@ fn play(field: &Field, entry: usize) -> Result<Trial> {
     let play = |foe: usize, seat: usize| {
         let mut players: Vec<_> = [&itself].into_iter().chain(foes.iter().cycle().skip(foe).take(seats - 1)).collect();
         players.rotate_right(seat);
-        let runtimes: Vec<_> = players.iter().map(|player| player.runtime).collect();
+        let equipment: Vec<_> = players.iter().map(|player| player.equipment.clone()).collect();
         let seating = Seating {
             seed: seed::of_round(&settings.seed, &[("trial", ""), (&foes[foe].contestant.name, "")], seat as u64),
             bots: players.iter().map(|player| &player.contestant).collect(),
-            meter: Runtime::match_meter(&settings.meter, &runtimes).into(),
+            meter: Equipment::match_meter(&settings.meter, &equipment).into(),
         };
         let bots: Vec<_> = players.iter().map(|player| &player.bot).collect();
         let played = field.sandbox.play_match(&*field.rulebook, &seating, &bots, Watch { logs: true }, None);
-        played.map_err(|mut failure| {
+        let played = played.map_err(|mut failure| {
             if let MatchFailure::Game(failure) = &mut failure {
                 let arguments = players.iter().map(|player| player.argument.as_str());
                 failure.origin = Some(repeating::origin(&field.game, &settings.rules, &seating, arguments, None));
             }
             failure
-        })
+        });
+        played.map(|played| (seat, seating, played))
     };
 
     let mut trial = Trial {
@@ -161,20 +218,23 @@ fn play(field: &Field, entry: usize) -> Result<Trial> {
         ..Trial::default()
     };
     let mut usage = Usage::default();
+    let mut first_faulty = None;
     let mut calls = Distribution::default();
     field.host.task("Trying", |progress| {
         progress.begin((seats * foes.len()) as u64);
         let matches = (0..foes.len()).flat_map(|foe| (0..seats).map(move |seat| (foe, seat)));
         let play = |(foe, seat)| {
             progress.may_continue()?;
-            play(foe, seat).map(|played| (seat, played))
+            play(foe, seat)
         };
-        try_in_order(field.sandbox.threads(), matches, play, |(seat, Played { record, seats, .. })| {
+        try_in_order(field.sandbox.threads(), matches, play, |(seat, seating, Played { record, seats, .. })| {
             let diagnostics = &seats[seat];
             trial.results += WonDrawnLost::of_seat(&record.outcome, seat);
             trial.violations += u64::from(record.seats[seat].violations);
             if trial.first_fault.is_none() {
-                trial.first_fault = diagnostics.log.iter().find(|entry| entry.fault.is_some()).cloned();
+                trial.first_fault =
+                    diagnostics.log.iter().find(|entry| entry.fault.is_some()).map(LogEntry::without_drawings);
+                first_faulty = Some((seat, seating, record.clone()));
             }
             trial.peak_memory = trial.peak_memory.max(diagnostics.peak_memory);
             usage.add_seat(&record.seats[seat], &own.limits);
@@ -183,6 +243,9 @@ fn play(field: &Field, entry: usize) -> Result<Trial> {
             Ok::<_, MatchFailure>(())
         })
     })?;
+    if let Some((seat, seating, record)) = first_faulty.filter(|_| measures_need) {
+        trial.fuel_needed = fuel_needed(field, &itself.bot, &seating, &record, seat)?;
+    }
 
     let fuel =
         TrialFuel { start: usage.max_start, p50: calls.percentile(50), p99: calls.percentile(99), max: usage.max };

@@ -100,7 +100,7 @@ pub(crate) fn refresh_script_sdk(folder: &Path, language: &Language, custom: Opt
 }
 
 /// Waits for any other build of the folder.
-fn lock(state: &Path) -> Result<FolderLock> {
+pub(crate) fn lock(state: &Path) -> Result<FolderLock> {
     files::write(&state.join(IGNORE_ALL.0), IGNORE_ALL.1)?;
     FolderLock::acquire(state).with_context(|| format!("cannot lock {}", state.display()))
 }
@@ -282,8 +282,11 @@ impl Job<'_> {
     fn add_hints(&self, error: anyhow::Error) -> anyhow::Error {
         let failure = format!("{error:#}");
         let hints = self.recipe.hints.iter().filter(|hint| hint.applies_to(&failure));
-        let advice: String =
+        let mut advice: String =
             hints.map(|hint| format!("\nhint: {}", hint.advice.replace("{game}", self.game_in_recipe()))).collect();
+        if crate::update::is_outdated(&self.folder, self.manifest, self.language, self.custom) {
+            advice += "\nhint: its bout-sdk is not this release's. `bout build --update-sdk` replaces it.";
+        }
         if advice.is_empty() { error } else { anyhow!("{failure}\n{advice}") }
     }
 

@@ -85,6 +85,11 @@ impl Language {
         &self.name
     }
 
+    /// What its recipe tells a new author, such as how long the first build takes.
+    pub fn note(&self) -> Option<&str> {
+        self.recipe.note.as_deref()
+    }
+
     pub fn title(&self) -> &str {
         &self.recipe.title
     }

@@ -20,6 +20,7 @@ mod recipe;
 mod script_folder;
 mod toolchains;
 mod tree;
+mod update;
 mod wrong_game;
 
 use std::path::PathBuf;

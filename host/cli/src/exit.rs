@@ -10,7 +10,7 @@ use bout::ErrorKind;
 use crate::terminal;
 
 const ANSWER_IS_NO: u8 = 1;
-const BAD_INPUT: u8 = 2;
+pub const BAD_INPUT: u8 = 2;
 pub const HOST_FAILED: u8 = 3;
 
 /// How a command that ran to its end answers.

@@ -61,6 +61,12 @@ impl<G: Game> Match<Duel<G>> {
     }
 }
 
+impl<G> Duel<G> {
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+}
+
 impl<G: Game> State for Duel<G> {
     type Setup = G::Setup;
     type Observation = G::Observation;
@@ -79,6 +85,10 @@ impl<G: Game> State for Duel<G> {
     #[inline]
     fn observation(&mut self, seat: usize) -> Result<G::Observation, Infallible> {
         Ok(self.game.observation(Seat::BOTH[seat]))
+    }
+
+    fn as_recorded(&self, command: G::Command) -> G::Command {
+        G::unpack(self.game.pack(command)).unwrap_or(command)
     }
 
     #[inline(always)]

@@ -67,6 +67,33 @@ pub struct Figure {
     pub range: RangeInclusive<u64>,
 }
 
+/// Picks steps by their numbers.
+pub type StepFilter<'a> = &'a dyn Fn(usize) -> bool;
+
+/// One line of a match's account.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AccountLine {
+    /// The step that it describes, if it is about one.
+    pub step: Option<usize>,
+    pub text: String,
+}
+
+impl AccountLine {
+    pub fn of_step(step: usize, text: &str) -> Self {
+        Self { step: Some(step), text: text.trim_end().into() }
+    }
+
+    pub fn texts(lines: Vec<Self>) -> Vec<String> {
+        lines.into_iter().map(|line| line.text).collect()
+    }
+}
+
+impl From<String> for AccountLine {
+    fn from(text: String) -> Self {
+        Self { step: None, text }
+    }
+}
+
 /// A game's part of a replay's JSON, and its account for the terminal.
 pub trait Narrate: Game {
     /// The reasons for which its rules can end a match in a draw.
@@ -83,6 +110,16 @@ pub trait Narrate: Game {
 
     /// Lines of text. Unless `every_step` is set, quiet steps are left out.
     fn account(self, lineup: Lineup<'_>, steps: &[[Call; 2]], every_step: bool) -> Vec<String>;
+
+    /// As [`Self::account`], with each line's step. A quiet step is left out unless `is_shown` picks it.
+    fn account_lines(self, lineup: Lineup<'_>, steps: &[[Call; 2]], is_shown: StepFilter<'_>) -> Vec<AccountLine> {
+        self.account(lineup, steps, (0..steps.len()).any(is_shown)).into_iter().map(AccountLine::from).collect()
+    }
+
+    /// The position after these steps, as lines of text.
+    fn sketch(self, _lineup: Lineup<'_>, _steps: &[[Call; 2]]) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// A game's WIT values as JSON, for module scripts and for seats outside the sandbox.
@@ -91,6 +128,12 @@ pub trait WitJson: Game {
     fn setup_json(setup: &Self::Setup) -> Value;
 
     fn observation_json(observation: &Self::Observation) -> Value;
+
+    /// Null for the stored form of an answer that the game ignores.
+    fn command_json(command: Self::Command) -> Value;
+
+    /// The commands that would be no violation now.
+    fn legal(&self, seat: Seat) -> Vec<Self::Command>;
 
     /// Takes only the full form, in which a variant is `{ "tag": …, "val": … }`.
     fn command_from_json(command: &Value) -> Option<Self::Command>;

@@ -19,7 +19,17 @@ pub trait State {
     /// What a bot is told when it starts or restarts.
     fn setup(&mut self, seat: usize, seed: u64) -> Result<Self::Setup, Self::Error>;
 
+    /// As [`Self::setup`], for a start that is not part of the match and must not change it.
+    fn spare_setup(&mut self, seat: usize, seed: u64) -> Result<Self::Setup, Self::Error> {
+        self.setup(seat, seed)
+    }
+
     fn observation(&mut self, seat: usize) -> Result<Self::Observation, Self::Error>;
+
+    /// An answer to the coming step, as the record would give it back.
+    fn as_recorded(&self, command: Self::Command) -> Self::Command {
+        command
+    }
 
     /// Plays and records one step. A seat has no answer if it was not asked, or has forfeited.
     ///
@@ -110,6 +120,20 @@ impl<S: State> Match<S> {
     /// The number of steps that have been played.
     pub fn step(&self) -> u32 {
         self.step
+    }
+
+    pub fn state(&self) -> &S {
+        &self.state
+    }
+
+    /// For asking the rules what a seat would be told. Only the match may advance them.
+    pub fn state_mut(&mut self) -> &mut S {
+        &mut self.state
+    }
+
+    /// What a seat's next call may use.
+    pub fn allowance(&self, seat: usize) -> Fuel {
+        self.seats[seat].bank.allowance()
     }
 
     /// A bot is started when it is first asked, and again after each fault.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use crate::{
-    BuiltIn, Contestant, CustomRules, Difference, Digest, GameKind, HostFailure, MAX_SEATS, MatchRecord, RULES_GIVE,
-    Replay, ReplayError, Rulebook, RulebookKind, Seating, custom,
+    BuiltIn, Contestant, CustomRules, Difference, Digest, Equipment, GameKind, HostFailure, MAX_SEATS, MatchRecord,
+    Params, RULES_GIVE, Replay, ReplayError, Rulebook, RulebookKind, Seating, custom,
     replay::{StoredBots, altered, field},
 };
 
@@ -20,7 +20,7 @@ pub struct MatchReplay {
     pub seed: Digest,
     /// In seat order.
     pub bots: Vec<Contestant>,
-    /// The meter's name, and then the runtimes of any module scripts.
+    /// The meter's name, and then the bots' runtimes and parameters if they have any.
     pub meter: String,
     /// The commands, the fuel, the outcome and the hashes.
     pub record: MatchRecord,
@@ -30,6 +30,11 @@ impl MatchReplay {
     /// What `bout match --json` prints.
     pub fn json(&self) -> Value {
         self.rulebook.json(&self.seating(), &self.record)
+    }
+
+    /// The parameters that the bot in this seat was given.
+    pub fn params(&self, seat: usize) -> Params {
+        Equipment::params_of_seat(&self.meter, seat)
     }
 
     #[doc(hidden)]

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Fuel, Game};
+use crate::{Fuel, Game, text};
 
 /// The match loop keeps the bank and decides restarts; a player only answers.
 pub trait Player<G: Game> {
@@ -60,6 +60,21 @@ pub struct LogEntry {
     pub at: String,
     pub text: String,
     pub fault: Option<FaultReport>,
+}
+
+/// Begins a line of a log that is a shape, for the viewer to draw. The rest of the line is the shape's JSON.
+pub const DRAWING_PREFIX: &str = "bout:draw ";
+
+impl LogEntry {
+    /// The same entry, with one line that counts its shapes in place of their own lines.
+    pub fn without_drawings(&self) -> Self {
+        let (shapes, mut lines): (Vec<_>, Vec<_>) =
+            self.text.lines().partition(|line| line.starts_with(DRAWING_PREFIX));
+        let count = format!("[drew {}]", text::counted(shapes.len() as u64, "shape", "shapes"));
+        lines.push(&count);
+        let text = if shapes.is_empty() { self.text.clone() } else { lines.join("\n") };
+        Self { step: self.step, at: self.at.clone(), text, fault: self.fault.clone() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,6 +1,6 @@
 //! Who played a match of a built-in game, and all that is kept of it. Every state follows from these by the rules.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -51,7 +51,7 @@ pub struct Lineup<'a> {
     pub seed: Digest,
     /// In seat order.
     pub bots: [&'a Contestant; 2],
-    /// As [`Runtime::match_meter`](crate::Runtime::match_meter) gives it.
+    /// As [`Equipment::match_meter`](crate::Equipment::match_meter) gives it.
     pub meter: &'a str,
 }
 
@@ -70,6 +70,21 @@ pub struct Contestant {
     pub sha256: Digest,
     pub limits: Limits,
 }
+
+impl Contestant {
+    /// A seat whose commands did not come from a sandboxed bot. Its digest is that of a text which is no bot.
+    #[doc(hidden)]
+    pub fn outside(name: String, limits: Limits) -> Self {
+        Self { name, sha256: *OUTSIDE, limits }
+    }
+
+    /// Whether a person or another program played this seat, from outside the sandbox.
+    pub fn is_outside(&self) -> bool {
+        self.sha256 == *OUTSIDE
+    }
+}
+
+static OUTSIDE: LazyLock<Digest> = LazyLock::new(|| Digest::of(b"played from outside"));
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outcome {

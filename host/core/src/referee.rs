@@ -5,8 +5,8 @@ use std::any::Any;
 use serde_json::{Map, Value, json};
 
 use crate::{
-    Call, Difference, Digest, Game, Lineup, Narrate, Preimage, Record, Runtime, Seat, difference, play,
-    recorded::Recorded, replay, rules, seed,
+    AccountLine, Call, Difference, Digest, Equipment, Game, Lineup, Narrate, Preimage, Record, Seat, StepFilter,
+    difference, play, recorded::Recorded, replay, rules, seed,
 };
 
 /// Any built-in game under one set of rules. Generics stop here.
@@ -36,6 +36,16 @@ pub trait Referee: Any + Send + Sync {
     fn places(&self, match_seed: Digest, steps: &[[Call; 2]]) -> Vec<String>;
 
     fn account(&self, lineup: Lineup<'_>, record: &Record, every_step: bool) -> Vec<String>;
+
+    /// As [`Narrate::account_lines`].
+    fn account_lines(&self, lineup: Lineup<'_>, record: &Record, is_shown: StepFilter<'_>) -> Vec<AccountLine> {
+        self.account(lineup, record, (0..record.steps.len()).any(is_shown)).into_iter().map(Into::into).collect()
+    }
+
+    /// The position after these steps, as lines of text.
+    fn sketch(&self, _lineup: Lineup<'_>, _steps: &[[Call; 2]]) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 impl dyn Referee {
@@ -105,14 +115,14 @@ impl<G: Narrate> Referee for Refereed<G> {
 
     fn json(&self, lineup: Lineup<'_>, record: &Record) -> Value {
         let bots = replay::bots_json(&lineup.into(), record.starts.iter());
-        let has_runtimes = bots.iter().any(|bot| bot.get("runtime").is_some());
+        let is_format_2 = bots.iter().any(replay::needs_format_2);
         let head = [
-            ("format", json!(if has_runtimes { 2 } else { 1 })),
+            ("format", json!(if is_format_2 { 2 } else { 1 })),
             ("game", json!(G::NAME)),
             ("seed", json!(lineup.seed)),
             ("hash", json!(record.hash)),
             ("meter_hash", json!(record.meter_hash)),
-            ("meter", json!(if has_runtimes { Runtime::meter_name(lineup.meter) } else { lineup.meter })),
+            ("meter", json!(if is_format_2 { Equipment::meter_name(lineup.meter) } else { lineup.meter })),
             ("rules", self.json.clone()),
             ("bots", json!(bots)),
         ];
@@ -144,5 +154,13 @@ impl<G: Narrate> Referee for Refereed<G> {
 
     fn account(&self, lineup: Lineup<'_>, record: &Record, every_step: bool) -> Vec<String> {
         self.opening(lineup.seed).account(lineup, &record.steps, every_step)
+    }
+
+    fn account_lines(&self, lineup: Lineup<'_>, record: &Record, is_shown: StepFilter<'_>) -> Vec<AccountLine> {
+        self.opening(lineup.seed).account_lines(lineup, &record.steps, is_shown)
+    }
+
+    fn sketch(&self, lineup: Lineup<'_>, steps: &[[Call; 2]]) -> Vec<String> {
+        self.opening(lineup.seed).sketch(lineup, steps)
     }
 }

@@ -6,11 +6,11 @@ use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
 use crate::{
-    Contestant, Difference, Digest, Fuel, GameKind, Limits, Lineup, MatchReplay, Record, Referee, Runtime, Seating,
-    seed, text,
+    Contestant, Difference, Digest, Equipment, Fuel, GameKind, Limits, Lineup, MatchReplay, Params, Record, Referee,
+    Runtime, Seating, seed, text,
 };
 
-/// The latest version of the replay's JSON. A replay stays in format 1 unless it has a custom game or a module script.
+/// The latest version of the replay's JSON. A replay stays in format 1 unless it has something that 1.0.0 did not.
 pub const REPLAY_FORMAT: u64 = 2;
 
 #[derive(Clone)]
@@ -40,6 +40,8 @@ struct StoredBot {
     starts: Vec<Fuel>,
     limits: Limits,
     runtime: Option<Digest>,
+    #[serde(default)]
+    params: Params,
 }
 
 /// What a replay's JSON says of its bots, in seat order.
@@ -54,9 +56,11 @@ impl StoredBots {
     pub fn read(json: &Value) -> Result<Self, ReplayError> {
         let stored: Vec<StoredBot> = field(json, "bots")?;
         stored.iter().try_for_each(|bot| bot.limits.check()).map_err(|error| altered("bots", error))?;
-        let runtimes = stored.iter().map(|bot| bot.runtime.map(Runtime::find).transpose());
-        let runtimes = runtimes.collect::<Result<Vec<_>, _>>().map_err(ReplayError::Unreadable)?;
-        let meter = Runtime::match_meter(&field::<String>(json, "meter")?, &runtimes);
+        let equipment = stored.iter().map(|bot| {
+            Ok(Equipment { runtime: bot.runtime.map(Runtime::find).transpose()?, params: bot.params.clone() })
+        });
+        let equipment = equipment.collect::<Result<Vec<_>, _>>().map_err(ReplayError::Unreadable)?;
+        let meter = Equipment::match_meter(&field::<String>(json, "meter")?, &equipment);
         let split = |StoredBot { name, sha256, limits, starts, .. }| (Contestant { name, sha256, limits }, starts);
         let (bots, starts) = stored.into_iter().map(split).unzip();
         Ok(Self { bots, starts, meter })
@@ -72,12 +76,24 @@ pub(crate) fn bots_json<'a>(seating: &Seating<'_>, starts: impl Iterator<Item = 
             "starts": starts,
             "limits": bot.limits,
         });
-        if let Some(runtime) = Runtime::of_seat(&seating.meter, seat) {
+        let Equipment { runtime, params } = Equipment::of_seat(&seating.meter, seat);
+        if let Some(runtime) = runtime {
             json["runtime"] = json!(runtime);
+        }
+        if !params.is_empty() {
+            json["params"] = json!(params);
+        }
+        if bot.is_outside() {
+            json["outside"] = true.into();
         }
         json
     });
     bots.collect()
+}
+
+/// Whether one of a replay's `bots` has a key that format 1 lacks.
+pub(crate) fn needs_format_2(bot: &Value) -> bool {
+    ["runtime", "params", "outside"].into_iter().any(|key| bot.get(key).is_some())
 }
 
 impl Replay {
@@ -107,7 +123,7 @@ impl Replay {
         let unreadable = |message| Err(ReplayError::Unreadable(message));
         let game = match (json["format"].as_u64(), json["game"].as_str()) {
             (Some(1), Some(game)) => game,
-            (Some(2), Some(game)) if (0..2).any(|seat| json["bots"][seat].get("runtime").is_some()) => game,
+            (Some(2), Some(game)) if (0..2).any(|seat| needs_format_2(&json["bots"][seat])) => game,
             (Some(2), _) => {
                 return unreadable(
                     "it has replay format 2, but not as this release writes it; use a newer bout, or get the file again"

@@ -4,7 +4,10 @@ use std::ops::Deref;
 
 use serde_json::Value;
 
-use crate::{CustomRules, Difference, Digest, Fuel, HostFailure, Lineup, MatchRecord, RULES_GIVE, Referee, Seating};
+use crate::{
+    AccountLine, CustomRules, Difference, Digest, Fuel, HostFailure, Lineup, MatchRecord, RULES_GIVE, Referee, Seating,
+    StepFilter,
+};
 
 pub trait Rulebook: Send + Sync {
     fn kind(&self) -> RulebookKind<'_>;
@@ -34,8 +37,11 @@ pub trait Rulebook: Send + Sync {
     /// Where each step is, and the one after the last: "tick 17".
     fn places(&self, match_seed: Digest, record: &MatchRecord) -> Vec<String>;
 
-    /// Lines of text. Unless `every_step` is set, quiet steps are left out.
-    fn account(&self, seating: &Seating<'_>, record: &MatchRecord, every_step: bool) -> Vec<String>;
+    /// The match in words. A quiet step is left out unless `is_shown` picks it.
+    fn account(&self, seating: &Seating<'_>, record: &MatchRecord, is_shown: StepFilter<'_>) -> Vec<AccountLine>;
+
+    /// The position after so many steps, as lines of text. Empty if the game has no picture of it.
+    fn sketch(&self, seating: &Seating<'_>, record: &MatchRecord, steps: usize) -> Result<Vec<String>, HostFailure>;
 
     /// What the viewer needs beyond the replay. A built-in game needs nothing.
     fn view(&self, _seating: &Seating<'_>, _record: &MatchRecord) -> Result<Option<View>, HostFailure> {
@@ -139,7 +145,11 @@ impl<R: Deref<Target = dyn Referee> + Send + Sync> Rulebook for BuiltIn<R> {
         self.0.places(match_seed, &record.to_duel().steps)
     }
 
-    fn account(&self, seating: &Seating<'_>, record: &MatchRecord, every_step: bool) -> Vec<String> {
-        self.0.account(lineup(seating), &record.to_duel(), every_step)
+    fn account(&self, seating: &Seating<'_>, record: &MatchRecord, is_shown: StepFilter<'_>) -> Vec<AccountLine> {
+        self.0.account_lines(lineup(seating), &record.to_duel(), is_shown)
+    }
+
+    fn sketch(&self, seating: &Seating<'_>, record: &MatchRecord, steps: usize) -> Result<Vec<String>, HostFailure> {
+        Ok(self.0.sketch(lineup(seating), &record.to_duel().steps[..steps]))
     }
 }

@@ -1,4 +1,4 @@
-//! The runtimes that play module scripts, and how a match's meter names them.
+//! The runtimes that play module scripts.
 
 use serde::{Serialize, Serializer};
 
@@ -23,9 +23,6 @@ pub enum ScriptLanguage {
     JavaScript,
     Python,
 }
-
-/// Separates a meter's name from the runtimes that follow it.
-const SEPARATOR: char = '+';
 
 impl Runtime {
     /// Every runtime that a release has shipped, the oldest first. None is ever changed or removed.
@@ -55,28 +52,6 @@ impl Runtime {
                 digest.short()
             )
         })
-    }
-
-    /// The text that `meter_hash` covers as the meter: its name, and each seat's runtime if any seat has one.
-    pub fn match_meter(meter: &str, seats: &[Option<&Self>]) -> String {
-        let mut text = meter.to_owned();
-        if seats.iter().any(Option::is_some) {
-            for runtime in seats {
-                text.push(SEPARATOR);
-                text.extend(runtime.map(|runtime| runtime.digest.to_string()));
-            }
-        }
-        text
-    }
-
-    /// The name of the meter in what [`Self::match_meter`] gave.
-    pub fn meter_name(match_meter: &str) -> &str {
-        match_meter.split(SEPARATOR).next().unwrap_or_default()
-    }
-
-    /// A seat's runtime in what [`Self::match_meter`] gave.
-    pub fn of_seat(match_meter: &str, seat: usize) -> Option<&'static Self> {
-        Self::find(match_meter.split(SEPARATOR).nth(1 + seat)?.parse().ok()?).ok()
     }
 }
 

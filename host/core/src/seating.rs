@@ -16,7 +16,7 @@ pub struct Seating<'a> {
     pub seed: Digest,
     /// In seat order.
     pub bots: Vec<&'a Contestant>,
-    /// As [`Runtime::match_meter`](crate::Runtime::match_meter) gives it.
+    /// As [`Equipment::match_meter`](crate::Equipment::match_meter) gives it.
     pub meter: Cow<'a, str>,
 }
 

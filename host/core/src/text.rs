@@ -50,6 +50,14 @@ pub fn printable_lines(text: &str) -> String {
     text.lines().map(printable).collect::<Vec<_>>().join("\n")
 }
 
+/// One printable line of at most about so many characters.
+pub fn shortened(text: &str, max_characters: usize) -> String {
+    match text.char_indices().nth(max_characters) {
+        Some((end, _)) => printable(&text[..end]) + "…",
+        None => printable(text),
+    }
+}
+
 /// One word of a command line, quoted if a POSIX shell needs that.
 pub fn shell_word(word: &str) -> String {
     let is_plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_./=@".contains(c));
@@ -59,15 +67,18 @@ pub fn shell_word(word: &str) -> String {
 /// "there is no rule "sise"; did you mean size?", or the list of what there is.
 pub fn unknown<S: AsRef<str>>(thing: &str, typed: &str, known: impl IntoIterator<Item = S>) -> String {
     let known: Vec<String> = known.into_iter().map(|name| name.as_ref().to_owned()).collect();
+    let choices = known.join(", ");
+    match nearest(typed, &known) {
+        Some(name) => format!("there is no {thing} {typed:?}; did you mean {name}? The choices are {choices}"),
+        None => format!("there is no {thing} {typed:?}; the choices are {choices}"),
+    }
+}
+
+/// The name that was most likely meant, if any is near enough.
+pub fn nearest<'a>(typed: &str, known: &'a [String]) -> Option<&'a str> {
     let lower = typed.to_lowercase();
     let nearest = known.iter().map(|name| (strsim::damerau_levenshtein(&lower, &name.to_lowercase()), name)).min();
-    let choices = known.join(", ");
-    match nearest {
-        Some((distance, name)) if distance <= 1 + name.len() / 5 => {
-            format!("there is no {thing} {typed:?}; did you mean {name}? The choices are {choices}")
-        }
-        _ => format!("there is no {thing} {typed:?}; the choices are {choices}"),
-    }
+    nearest.filter(|(distance, name)| *distance <= 1 + name.len() / 5).map(|(_, name)| name.as_str())
 }
 
 /// `1234567` as `1,234,567`.

@@ -1,6 +1,6 @@
 //! Whether one league is another with the same or more bots, and if not, what differs.
 
-use bout_core::{Limit, Limits};
+use bout_core::{Limit, Limits, Params};
 use serde_json::Value;
 
 use crate::{Entry, Layout, League, RankBy, Shard};
@@ -30,6 +30,7 @@ impl League {
                     changed
                         .then(|| format!("its bot {name:?} has different bytes (a new version needs a new name)"))
                         .or_else(|| is_on_other_runtime.then(|| format!("its bot {name:?} is on another runtime")))
+                        .or_else(|| params_differ(name, stored.params(stored_position), self.params(position)))
                         .or_else(|| differ(&format!("{name}'s salt"), &was.salt, &is.salt))
                         .or_else(|| differ(&format!("{name}'s arrival"), &was.arrival, &is.arrival))
                         .or_else(|| limits_differ(&format!("{name}'s"), was.bot.limits, is.bot.limits))
@@ -116,6 +117,11 @@ fn layouts_differ(was: &Layout, is: &Layout) -> Option<String> {
     }
     let (was, is) = aspects(was).into_iter().zip(aspects(is)).find(|(was, is)| was != is)?;
     Some(format!("it has {was}, where this league has {is}"))
+}
+
+fn params_differ(name: &str, was: Option<&Params>, is: Option<&Params>) -> Option<String> {
+    let shown = |params: Option<&Params>| params.map_or("no parameters".into(), Params::to_string);
+    (was != is).then(|| format!("its bot {name:?} has {}, not {} (new values need a new name)", shown(was), shown(is)))
 }
 
 fn shards_differ(was: Option<Shard>, is: Option<Shard>) -> Option<String> {

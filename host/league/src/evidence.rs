@@ -6,9 +6,14 @@ use crate::{
     sprt::ratio_on_steps,
 };
 
-/// Against a field that is always beaten, an Elo is worth no points and the test would never end. So the field counts
-/// as taking at least this share of the points, and as leaving at least as much.
-const LEAST_FIELD_SHARE: f64 = 0.05;
+/// Against a field that is always beaten, an Elo is worth no points, and the test would never end. So until the two bots
+/// differ on some board, the field counts as taking at least this share of the points, and as leaving at least as much.
+const MIN_FIELD_SHARE: f64 = 0.05;
+
+/// Bets on the next sample, as shares of the most that could be staked.
+const STAKES: [f64; 2] = [0.5, 1.0];
+/// Taken off the logarithm of a bet's winnings. Each bet then adds at most a twentieth to an error rate.
+const BET_HANDICAP: f64 = 3.0;
 
 /// The test stops when luck has run one way, so a plain 95% interval holds the truth only about 90% of the time.
 /// This much more variance brings it back, as tests/league/sprt.rs measures.
@@ -44,15 +49,23 @@ impl Boards {
         for &([new, old], count) in &self.counts {
             steps[if self.has_field { max + new - old } else { new }] += count;
         }
-        let means = if self.has_field {
-            let [new, old] = [0, 1].map(|side| self.performance(side).score);
-            let level = log_odds(((new + old) / 2.0).clamp(LEAST_FIELD_SHARE, 1.0 - LEAST_FIELD_SHARE));
-            let gap = |lead: f64| expected_score(level + lead / 2.0) - expected_score(level - lead / 2.0);
-            leads.map(|lead| 0.5 + gap(lead) / 2.0)
-        } else {
-            leads.map(expected_score)
-        };
-        ratio_on_steps(&steps, max / 4, means)
+        if !self.has_field {
+            return ratio_on_steps(&steps, max / 4, leads.map(expected_score));
+        }
+        let [new, old] = [0, 1].map(|side| self.performance(side).score);
+        let min_share = if self.counts.iter().all(|([new, old], _)| new == old) { MIN_FIELD_SHARE } else { 0.0 };
+        let level = log_odds(((new + old) / 2.0).clamp(min_share, 1.0 - min_share));
+        let gap = |lead: f64| expected_score(level + lead / 2.0) - expected_score(level - lead / 2.0);
+        let means = leads.map(|lead| 0.5 + gap(lead) / 2.0);
+        let ratio = ratio_on_steps(&steps, max / 4, means);
+        // Both claims are about small leads, so their ratio grows slowly even if the true lead is far outside them.
+        let above = winnings(steps.iter(), means[0]);
+        let below = winnings(steps.iter().rev(), 1.0 - means[1]);
+        match (above > 0.0, below > 0.0) {
+            (true, _) => ratio.max(above),
+            (_, true) => ratio.min(-below),
+            _ => ratio,
+        }
     }
 
     /// The new bot's lead. Against a field it is the difference between the two bots' leads over that field.
@@ -87,6 +100,20 @@ impl Boards {
     fn pull(&self, bot: Performance, half_points: usize) -> f64 {
         (self.points(half_points as u64) - self.seats as f64 * bot.score) / bot.information
     }
+}
+
+/// The logarithm of what the better of two bets on samples above `mean` has won, less its handicap. `counts` are of
+/// samples at even steps from 0 to 1.
+///
+/// If the true mean is no higher, a bet is at best fair, and by Ville's inequality it multiplies its stake by x with a
+/// probability of at most 1/x. So this can end the test at the same bound as the likelihood ratio.
+fn winnings<'a>(counts: impl ExactSizeIterator<Item = &'a u64> + Clone, mean: f64) -> f64 {
+    let last = (counts.len() - 1) as f64;
+    let won = |stake: f64| -> f64 {
+        let seen = counts.clone().enumerate().filter(|(_, count)| **count > 0);
+        seen.map(|(step, &count)| count as f64 * libm::log1p(stake * (step as f64 / last / mean - 1.0))).sum()
+    };
+    STAKES.map(won).into_iter().fold(f64::NEG_INFINITY, f64::max) - BET_HANDICAP
 }
 
 /// One bot's share of the points, with half a draw added so that a perfect record has a finite lead.

@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, collections::BTreeMap};
 
-use bout_core::{Contestant, Digest, Limits, Runtime, Seating, seed, text};
+use bout_core::{Contestant, Digest, Equipment, Limits, Params, Runtime, Seating, seed, text};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -23,6 +23,9 @@ pub struct League {
     /// By name, for the entries that are module scripts.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     runtimes: BTreeMap<String, &'static Runtime>,
+    /// By name, for the entries that have any.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    params: BTreeMap<String, Params>,
     /// The meter of a match, for each combination of runtimes in two seats. A lineup borrows it.
     #[serde(skip)]
     meters: BTreeMap<[Option<&'static Runtime>; 2], String>,
@@ -70,8 +73,8 @@ impl League {
     /// The entries may come in any order, but no two may share a name.
     pub fn new(settings: Settings, mut entries: Vec<Entry>) -> Self {
         entries.sort_by(|a, b| a.bot.name.cmp(&b.bot.name));
-        let (layout, shard, removed, runtimes, meters, finalists, memo) = Default::default();
-        Self { settings, layout, entries, shard, removed, runtimes, meters, finalists, memo }
+        let (layout, shard, removed, runtimes, params, meters, finalists, memo) = Default::default();
+        Self { settings, layout, entries, shard, removed, runtimes, params, meters, finalists, memo }
     }
 
     /// This league with another game, seats or schedule, and no finalists yet. See [`Self::check`].
@@ -115,7 +118,9 @@ impl League {
         let choices = || Runtime::SHIPPED.iter().map(Some).chain([None]);
         let seatings = choices().flat_map(|first| choices().map(move |second| [first, second]));
         let seatings = seatings.filter(|seats| *seats != [None; 2] && !BTreeMap::is_empty(&runtimes));
-        let meters = seatings.map(|seats| (seats, Runtime::match_meter(&self.settings.meter, &seats))).collect();
+        let equipped = |runtime| Equipment { runtime, params: Params::default() };
+        let meter = |seats: [_; 2]| Equipment::match_meter(&self.settings.meter, &seats.map(equipped));
+        let meters = seatings.map(|seats| (seats, meter(seats))).collect();
         Self { runtimes, meters, ..self }
     }
 
@@ -124,8 +129,24 @@ impl League {
         self.runtimes.get(&self.entries[entry].bot.name).copied()
     }
 
-    /// The meter of a match between two entries, which are in seat order.
-    pub fn match_meter(&self, seated: [usize; 2]) -> &str {
+    /// This league with these parameters for its bots. `params` gets each entry's position and name.
+    pub fn with_params(self, params: impl Fn(usize, &str) -> Option<Params>) -> Self {
+        let names = self.entries.iter().map(|entry| &entry.bot.name).enumerate();
+        let params = names.filter_map(|(position, name)| Some((name.clone(), params(position, name)?)));
+        Self { params: params.filter(|(_, params)| !params.is_empty()).collect(), ..self }
+    }
+
+    /// None for an entry that has none.
+    pub fn params(&self, entry: usize) -> Option<&Params> {
+        self.params.get(&self.entries[entry].bot.name)
+    }
+
+    pub fn equipment(&self, entry: usize) -> Equipment {
+        Equipment { runtime: self.runtime(entry), params: self.params(entry).cloned().unwrap_or_default() }
+    }
+
+    /// The meter of a match between two entries that have no parameters. They are in seat order.
+    pub(crate) fn match_meter(&self, seated: [usize; 2]) -> &str {
         self.meters.get(&seated.map(|entry| self.runtime(entry))).unwrap_or(&self.settings.meter)
     }
 
@@ -136,7 +157,8 @@ impl League {
         league.entries.retain(|entry| league.removed.iter().all(|removed| removed.name != entry.bot.name));
         let moved = |&entry: &usize| league.position(&self.entries.get(entry)?.bot.name);
         league.finalists = self.finalists().map(|finalists| finalists.iter().filter_map(moved).collect());
-        league.with_runtimes(|_, name| self.runtimes.get(name).copied())
+        let league = league.with_runtimes(|_, name| self.runtimes.get(name).copied());
+        league.with_params(|_, name| self.params.get(name).cloned())
     }
 
     pub fn removed(&self) -> &[Removed] {
@@ -187,11 +209,11 @@ impl League {
     /// The meter of a match between these entries, which are in seat order.
     pub fn meter_of(&self, seated: &[usize]) -> Cow<'_, str> {
         match *seated {
-            _ if self.runtimes.is_empty() => Cow::Borrowed(&self.settings.meter),
-            [first, second] => self.match_meter([first, second]).into(),
+            _ if self.runtimes.is_empty() && self.params.is_empty() => Cow::Borrowed(&self.settings.meter),
+            [first, second] if self.params.is_empty() => self.match_meter([first, second]).into(),
             _ => {
-                let runtimes: Vec<_> = seated.iter().map(|&entry| self.runtime(entry)).collect();
-                Runtime::match_meter(&self.settings.meter, &runtimes).into()
+                let equipment: Vec<_> = seated.iter().map(|&entry| self.equipment(entry)).collect();
+                Equipment::match_meter(&self.settings.meter, &equipment).into()
             }
         }
     }

@@ -26,6 +26,7 @@ pub struct PairTally {
     pub lone_legs: [u64; 3],
     /// The lower name's, and its foe's.
     pub violations: [u64; 2],
+    pub(crate) faults: [u64; 2],
     pub(crate) forfeits: [u64; 2],
     /// The number and half points of a first leg that its second may still join.
     open_leg: Option<(u32, usize)>,
@@ -51,6 +52,7 @@ impl PairTally {
         self.lost += leg.lost;
         for (side, seat) in [own_seat, 1 - own_seat].into_iter().enumerate() {
             self.violations[side] += u64::from(result.violations[seat]);
+            self.faults[side] += result.faults_of(seat);
             self.forfeits[side] += u64::from(result.outcome.forfeited.contains(seat));
         }
 

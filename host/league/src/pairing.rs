@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::Deref};
 
-use bout_core::{Digest, MAX_SEATS, MatchOutcome, MatchRecord};
+use bout_core::{Digest, MAX_SEATS, MatchOutcome, MatchRecord, SeatRecord};
 
 use crate::MatchResult;
 
@@ -77,15 +77,28 @@ impl MatchSlot {
 pub struct MatchBrief {
     pub outcome: MatchOutcome,
     pub violations: Vec<u32>,
+    /// Empty if no seat had one.
+    pub faults: Vec<u32>,
     pub steps: u32,
     pub hash: Digest,
     pub meter_hash: Digest,
 }
 
+impl MatchBrief {
+    pub fn faults_of(&self, seat: usize) -> u64 {
+        self.faults.get(seat).map_or(0, |&faults| faults.into())
+    }
+}
+
 impl From<&MatchRecord> for MatchBrief {
     fn from(record: &MatchRecord) -> Self {
+        // Each fault but the last is followed by a start.
+        let may_have_faults =
+            |seat: &SeatRecord| seat.starts.len() > 1 || seat.calls.last().is_some_and(|it| it.answer.is_err());
+        let has_faults = record.seats.iter().any(may_have_faults);
         Self {
             outcome: record.outcome.clone(),
+            faults: record.seats.iter().filter(|_| has_faults).map(|seat| seat.faults().count() as u32).collect(),
             violations: record.seats.iter().map(|seat| seat.violations).collect(),
             steps: record.steps() as u32,
             hash: record.hash,
@@ -96,6 +109,6 @@ impl From<&MatchRecord> for MatchBrief {
 
 impl From<&MatchResult> for MatchBrief {
     fn from(&MatchResult { ref outcome, violations, steps, hash, meter_hash }: &MatchResult) -> Self {
-        Self { outcome: outcome.into(), violations: violations.into(), steps, hash, meter_hash }
+        Self { outcome: outcome.into(), violations: violations.into(), faults: Vec::new(), steps, hash, meter_hash }
     }
 }

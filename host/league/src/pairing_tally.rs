@@ -27,6 +27,7 @@ pub struct Totals {
     /// First place alone is won, a shared first place is drawn, and any other is lost.
     pub results: WonDrawnLost,
     pub violations: u64,
+    pub faults: u64,
     pub forfeits: u64,
     /// The sum of its places.
     pub places: u64,
@@ -93,6 +94,7 @@ impl PairingTally {
             *totals += Totals {
                 results: WonDrawnLost::of_seat(outcome, seat),
                 violations: result.violations[seat].into(),
+                faults: result.faults_of(seat),
                 forfeits: forfeited.into(),
                 places: outcome.places[seat].into(),
             };
@@ -167,6 +169,7 @@ impl From<&PairTally> for PairingTally {
         let totals = sides.map(|([side, _], results, violations)| Totals {
             results,
             violations,
+            faults: pair.faults[side],
             forfeits: pair.forfeits[side],
             places: results.matches() + results.lost,
         });
@@ -199,6 +202,7 @@ impl AddAssign for Totals {
     fn add_assign(&mut self, more: Self) {
         self.results += more.results;
         self.violations += more.violations;
+        self.faults += more.faults;
         self.forfeits += more.forfeits;
         self.places += more.places;
     }

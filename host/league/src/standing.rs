@@ -19,9 +19,12 @@ pub struct BotStanding {
     pub lost: u64,
     /// Its commands that the rules did not allow, and its faults.
     pub violations: u64,
-    /// Matches in which it had too many faults. None in a league of format 1.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub forfeits: Option<u64>,
+    /// Its faults.
+    #[serde(default)]
+    pub faults: u64,
+    /// Matches in which it had too many faults.
+    #[serde(default)]
+    pub forfeits: u64,
     /// In Elo. A bot rated 0 would take half the points from this field.
     pub rating: f64,
     /// The rating's 95% interval.

@@ -27,6 +27,7 @@ pub struct Tally {
     wins_by_later_seat: [u64; MAX_SEATS - 2],
     /// By [`Stage`], the pairings that `pairings` does not hold.
     tables: [BTreeMap<Pairing, PairingTally>; 2],
+    first_faults: BTreeMap<usize, MatchSlot>,
     hasher: Sha256,
 }
 
@@ -58,6 +59,9 @@ impl Tally {
         match slot.to_duel().filter(|_| stage == Stage::First && !is_custom) {
             Some(slot) => self.pairings.entry(slot.pairing).or_default().add_match(slot, result),
             None => self.tables[stage as usize].entry(slot.pairing).or_default().add(slot, result),
+        }
+        for (_, entry) in result.faults.iter().zip(slot.seated()).filter(|(faults, _)| **faults > 0) {
+            self.first_faults.entry(entry).or_insert(*slot);
         }
         self.count(result, if is_custom { MAX_ENDINGS } else { usize::MAX });
     }
@@ -95,6 +99,11 @@ impl Tally {
             None => self.endings.entry(reason.to_owned()).or_default(),
         };
         ending[usize::from(winner.is_none())] += 1;
+    }
+
+    /// For each entry that had a fault, the first match with one.
+    pub fn first_faults(&self) -> &BTreeMap<usize, MatchSlot> {
+        &self.first_faults
     }
 
     /// SHA-256 over each match's `hash` and `meter_hash`.

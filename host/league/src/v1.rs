@@ -29,7 +29,7 @@ impl League {
         Schedule { pairings: timetable.pairings().map(|pairing| [pairing[0], pairing[1]]).collect(), timetable }
     }
 
-    /// [`Self::seating`] for two seats.
+    /// [`Self::seating`] for two seats and no parameters.
     pub fn lineup(&self, slot: Slot) -> Lineup<'_> {
         let bots = slot.seated().map(|entry| &self.entries()[entry].bot);
         Lineup { seed: self.match_seed(&slot.into()), bots, meter: self.match_meter(slot.seated()) }

@@ -5,11 +5,12 @@ use include_dir::{Dir, include_dir};
 static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
 
 /// The modules of a page with a viewer, each after those that it imports. The game's own comes next, then `main.js`.
-const VIEWER_MODULES: [&str; 9] = [
+const VIEWER_MODULES: [&str; 10] = [
     "timeline.js",
+    "picture.js",
+    "drawings.js",
     "log.js",
     "controls.js",
-    "picture.js",
     "viewer.js",
     "match-index.js",
     "match-lists.js",

@@ -102,7 +102,7 @@ impl Report<'_> {
         let any_own = bots.iter().any(|(_, own)| !own.is_empty());
         let mut table = Table::new("The bots' digests").column("Bot").column("SHA-256");
         if any_own {
-            table = table.column("Own limits");
+            table = table.column("Own settings");
         }
         for (bot, own) in bots {
             let digest = Text::new().code(self.league.entries()[bot.entry].bot.sha256.to_string());
@@ -116,11 +116,12 @@ impl Report<'_> {
         Limit::ALL.into_iter().filter_map(|limit| Some((limit, self.usual_limit(limit)?))).collect()
     }
 
-    /// The limits in which an entry differs from the usual ones, in words.
+    /// The limits in which an entry differs from the usual ones, and its parameters, in words.
     pub(crate) fn own_limits(&self, entry: usize, usual: &[(Limit, u64)]) -> String {
         let limits = self.league.entries()[entry].bot.limits;
         let own = usual.iter().filter(|&&(limit, value)| limits.get(limit) != value);
-        own.map(|&(limit, _)| format!("{limit} {}", limit.show(limits.get(limit)))).collect::<Vec<_>>().join(", ")
+        let own = own.map(|&(limit, _)| format!("{limit} {}", limit.show(limits.get(limit))));
+        own.chain(self.league.params(entry).map(ToString::to_string)).collect::<Vec<_>>().join(", ")
     }
 
     /// The value that most bots have, or the highest of those. No match's hash covers the league's own defaults.

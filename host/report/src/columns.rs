@@ -19,6 +19,7 @@ pub(crate) enum Column {
     Drawn,
     Lost,
     Matches,
+    Faults,
     Forfeits,
 }
 
@@ -36,6 +37,7 @@ impl Columns {
     pub fn new(summary: &LeagueSummary) -> Self {
         let Layout { game_sha256, seats, rank_by, .. } = summary.layout.unwrap_or_default();
         let is_custom = game_sha256.is_some();
+        let has_faults = summary.standings.iter().any(|bot| bot.faults > 0);
         let main = match rank_by {
             RankBy::Score => Column::MeanScore,
             RankBy::Wins if summary.rated => Column::Elo,
@@ -50,7 +52,8 @@ impl Columns {
             (Column::Drawn, seats > 1),
             (Column::Lost, seats > 1),
             (Column::Matches, seats == 1),
-            (Column::Forfeits, seats == 1),
+            (Column::Faults, has_faults),
+            (Column::Forfeits, has_faults || seats == 1),
         ];
         let others = others.into_iter().filter(|&(column, shown)| shown && column != main).map(|(column, _)| column);
         let score_decimals = score_decimals(summary.standings.iter().filter_map(|bot| bot.score_interval));
@@ -69,6 +72,7 @@ impl Columns {
             Column::Drawn => "Drawn",
             Column::Lost => "Lost",
             Column::Matches => "Matches",
+            Column::Faults => "Faults",
             Column::Forfeits => "Forfeits",
         }
     }
@@ -83,7 +87,8 @@ impl Columns {
             Column::Drawn => Some(bot.drawn as f64),
             Column::Lost => Some(bot.lost as f64),
             Column::Matches => Some(bot.results().matches() as f64),
-            Column::Forfeits => bot.forfeits.map(|forfeits| forfeits as f64),
+            Column::Faults => Some(bot.faults as f64),
+            Column::Forfeits => Some(bot.forfeits as f64),
         }
     }
 
@@ -115,7 +120,9 @@ impl Columns {
             Column::MeanScore => score(value, self.score_decimals),
             Column::MeanPlace => format!("{value:.2}"),
             Column::Points => percent(value),
-            Column::Won | Column::Drawn | Column::Lost | Column::Matches | Column::Forfeits => grouped(value as u64),
+            Column::Won | Column::Drawn | Column::Lost | Column::Matches | Column::Faults | Column::Forfeits => {
+                grouped(value as u64)
+            }
         }
     }
 }

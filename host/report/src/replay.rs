@@ -81,13 +81,16 @@ pub fn stage_name(game: &str, game_sha256: Option<Digest>) -> &str {
     if game_sha256.is_some() { assets::CUSTOM_GAME } else { game }
 }
 
-/// Cuts a log to about `room` bytes, and says so in it. What explains the first faults is kept before all else.
+/// Cuts a log to about `room` bytes, and says so in it. Drawings go first, and what explains the first faults last.
 pub fn shorten_log(log: &mut Vec<LogEntry>, mut room: usize) {
     let size = |entry: &LogEntry| {
         let fault = entry.fault.iter().flat_map(|fault| fault.backtrace.iter().chain([&fault.message]));
         ENTRY_BYTES + entry.text.len() + fault.map(String::len).sum::<usize>()
     };
     let mut entries = std::mem::take(log);
+    if entries.iter().map(size).sum::<usize>() > room {
+        entries = entries.iter().map(LogEntry::without_drawings).collect();
+    }
     entries.sort_by_key(|entry| entry.fault.is_none());
     let mut cut = Vec::new();
     for entry in entries {

@@ -1,6 +1,7 @@
 // The faults, violations and logs of a replay, as one list in the order of play.
 
 import { botName, count, html, markCurrent, seatsOf } from "./dom.js";
+import { withoutDrawings } from "./drawings.js";
 
 /** @import { LogEntry, Replay, Step } from "./types.js" */
 
@@ -14,7 +15,8 @@ const MAX_LISTED_VIOLATIONS = 200;
  * @param {number} seat
  */
 function logEntries(replay, steps, seat) {
-  const entries = [...(replay.logs?.[seat] ?? [])];
+  const written = (replay.logs?.[seat] ?? []).map((entry) => ({ ...entry, text: withoutDrawings(entry.text) }));
+  const entries = written.filter(({ text, fault }) => text || fault);
   const explained = new Set(entries.filter((entry) => entry.fault).map((entry) => entry.step));
   steps.forEach(({ at, faults }, step) => {
     const kind = faults[seat];

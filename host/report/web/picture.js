@@ -1,9 +1,9 @@
-// Draws a referee's shapes as SVG. Of all that a game sends, only numbers reach an attribute: a colour or an alignment
-// is looked up in a list, an id stays in a map, and a text is a text node.
+// Draws a referee's or a bot's shapes as SVG. Of all that they send, only numbers reach an attribute: a colour or an
+// alignment is looked up in a list, an id stays in a map, and a text is a text node.
 
 import { fill, svg } from "./dom.js";
 
-/** @import { Shape } from "./types.js" */
+/** @import { Area, Shape } from "./types.js" */
 
 const COLOURS = new Map([
   ...Array.from({ length: 16 }, (_, seat) => /** @type {const} */ ([`seat${seat}`, `var(--seat-${seat})`])),
@@ -133,13 +133,13 @@ export function pictureCanvas() {
   }
 
   /**
-   * @param {{ width: number, height: number }} size
+   * @param {Area} area
    * @param {Shape[]} shapes
    * @param {number} duration How long the shapes with an id take to move, in milliseconds.
    */
-  function show({ width, height }, shapes, duration) {
+  function show({ x = 0, y = 0, width, height }, shapes, duration) {
     finishMoves();
-    fill(element, { viewBox: `0 0 ${extent(width)} ${extent(height)}` });
+    fill(element, { viewBox: `${finite(x)} ${finite(y)} ${extent(width)} ${extent(height)}` });
     const textSize = Math.max(extent(width) / 32, extent(height) / 20);
     const spare = new Map(drawn.map(({ shape, node }) => [shape, node]));
     const earlier = new Map(drawn.map(({ shape }) => [shape.id, shape]));

@@ -13,6 +13,9 @@ export interface Bot {
   sha256: string;
   starts: number[];
   limits: { fuel: number; bank: number };
+  params?: Record<string, string>;
+  /** Set if a person or another program played the seat. */
+  outside?: boolean;
 }
 
 export interface LogEntry {
@@ -93,9 +96,19 @@ export interface Shape {
   opacity?: number | null;
 }
 
+/** What a picture covers, in the game's own units. */
+export interface Area {
+  x?: number;
+  y?: number;
+  width: number;
+  height: number;
+}
+
 /** One replay as its game draws it. Position 0 is before the first step, and position n is after n steps. */
 export interface Scene {
   stage: HTMLElement;
+  /** Where the bots' drawings go: the children of `stack` lie on top of each other. Absent if there is no picture. */
+  sheet?: { stack: HTMLElement; area(position: number): Area | undefined };
   steps: Step[];
   /** How long a step lasts at normal speed, in milliseconds. */
   pace: number;

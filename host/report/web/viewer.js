@@ -2,6 +2,7 @@
 
 import { controls, keyHelp } from "./controls.js";
 import { botName, count, fill, html, termList } from "./dom.js";
+import { drawingLayer } from "./drawings.js";
 import { logList } from "./log.js";
 import { timeline } from "./timeline.js";
 
@@ -40,7 +41,9 @@ function verdict({ bots, outcome }) {
 /** @param {Replay} replay */
 function lineup({ bots }) {
   if (bots.length > MAX_NAMES_IN_HEADER) return [html("strong", {}, [`${bots.length} bots`])];
-  const names = bots.map(({ name }, seat) => botName(name, seat));
+  const names = bots.map(({ name, outside }, seat) =>
+    fill(botName(name, seat), {}, outside ? [html("span", { class: "quiet" }, [" (played from outside)"])] : []),
+  );
   return names.flatMap((name, seat) => (seat === 0 ? [name] : [bots.length === 2 ? " against " : " ", name]));
 }
 
@@ -53,9 +56,12 @@ function provenance(replay) {
     ["Meter", code(replay.meter)],
     ["Match seed", code(replay.seed)],
     ...(replay.game_sha256 ? [/** @type {[string, Node]} */ (["Game", code(replay.game_sha256)])] : []),
-    ...replay.bots.map(({ name, sha256, limits }, seat) => {
-      const allowed = `: ${count(limits.fuel)} fuel per call, a bank of ${count(limits.bank)}, and the SHA-256`;
-      return /** @type {[Node, Node]} */ ([html("span", {}, [botName(name, seat), allowed]), code(sha256)]);
+    ...replay.bots.map(({ name, sha256, limits, params = {}, outside }, seat) => {
+      if (outside) return /** @type {[Node, string]} */ ([botName(name, seat), "Played from outside the sandbox"]);
+      const given = Object.entries(params).map(([key, value]) => `${key}=${value}, `);
+      const allowed = `${count(limits.fuel)} fuel per call, a bank of ${count(limits.bank)}, and the SHA-256`;
+      const term = html("span", {}, [botName(name, seat), ": ", html("bdi", {}, given), allowed]);
+      return /** @type {[Node, Node]} */ ([term, code(sha256)]);
     }),
   ]);
   return html("details", {}, [html("summary", {}, ["Hashes and limits"]), terms]);
@@ -73,6 +79,7 @@ function mountViewer(root, replay) {
   const end = scene.steps.length;
   const slider = timeline(replay, scene.steps, seek);
   const log = logList(replay, scene.steps, seek);
+  const drawings = drawingLayer(replay, scene);
   const buttons = controls({ toggle, move });
   const caption = html("p", { class: "unseen", role: "status" });
   const still = matchMedia("(prefers-reduced-motion: reduce)");
@@ -95,6 +102,7 @@ function mountViewer(root, replay) {
     const at = scene.steps[position - 1]?.at ?? "start";
     slider.show(position);
     log.show(position);
+    drawings?.show(position);
     buttons.show(at, goesOn);
     // A screen reader could not keep up with play, so it is told only where the viewer stops.
     if (!goesOn) caption.textContent = `${at}. ${words}${position === end ? ` ${verdict(replay)}.` : ""}`;
@@ -117,7 +125,7 @@ function mountViewer(root, replay) {
 
   fill(root, { role: "group", "aria-label": "Replay viewer", tabindex: 0 }).replaceChildren(
     html("header", {}, [html("span", {}, lineup(replay)), html("span", { class: "quiet" }, [verdict(replay)])]),
-    html("div", { class: "stage" }, [scene.stage]),
+    html("div", { class: "stage" }, [scene.stage, drawings?.element ?? ""]),
     caption,
     slider.element,
     buttons.element,

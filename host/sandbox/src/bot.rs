@@ -16,7 +16,9 @@ use crate::{
     admission::{self, Facts, Refusal},
     games::{self, Binding, WithBinding},
     guest::Guest,
+    log::DEFAULT_LOG_BYTES,
     meter,
+    param_reads::{ParamReads, ReadsReport},
     reported::Reported,
     script_files::Script,
 };
@@ -33,6 +35,9 @@ pub struct Bot {
     pub(crate) games: Vec<String>,
     /// Whether it is [`RANDOM_BOT`].
     pub(crate) is_random: bool,
+    /// The text that its log keeps over a match.
+    pub(crate) log_bytes: usize,
+    pub(crate) param_reads: Option<Arc<ParamReads>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -55,6 +60,16 @@ impl Bot {
         self
     }
 
+    /// The same bot, whose log keeps so many bytes of text over a match.
+    pub fn with_log_limit(self, log_bytes: usize) -> Self {
+        Self { log_bytes, ..self }
+    }
+
+    /// The same bot, which tells `report` the parameters that it asked for, once it and all its copies are dropped.
+    pub fn reporting_reads(self, report: ReadsReport) -> Self {
+        Self { param_reads: Some(Arc::new(ParamReads::new(report))), ..self }
+    }
+
     pub fn check_game(&self, game: &str) -> Result<(), Refusal> {
         if self.games.iter().any(|own| own == game) {
             return Ok(());
@@ -75,7 +90,8 @@ impl Bot {
 
 impl From<Arc<Linked>> for Bot {
     fn from(linked: Arc<Linked>) -> Self {
-        Self { games: linked.facts.games.clone(), linked, script: None, is_random: false }
+        let games = linked.facts.games.clone();
+        Self { games, linked, script: None, is_random: false, log_bytes: DEFAULT_LOG_BYTES, param_reads: None }
     }
 }
 

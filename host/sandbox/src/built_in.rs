@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use bout_core::{Duel, Fuel, Match, MatchRecord, SeatRecord, Seating};
+use bout_core::{Duel, Fuel, Match, MatchRecord, Seat, SeatRecord, Seating};
 use bout_values::Dialect;
 use serde_json::Value;
 use wasmtime::{Result, StoreContextMut, component::TypedFunc};
@@ -81,6 +81,14 @@ impl<G: Binding> Protocol for Typed<G> {
 
     fn observation_json(&self, observation: &G::Observation) -> Value {
         G::observation_json(observation)
+    }
+
+    fn command_json(&self, &command: &G::Command) -> Value {
+        G::command_json(command)
+    }
+
+    fn legal(&self, state: &Duel<G>, seat: usize, _: &G::Observation) -> Vec<Value> {
+        state.game().legal(Seat::BOTH[seat]).into_iter().map(G::command_json).collect()
     }
 
     fn read_command(&self, command: &Value) -> Result<G::Command, String> {

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use bout_core::Limits;
+use bout_core::{Limits, Params};
 use wasmtime::{Engine, ResourceLimiter, Result, Store};
 use wasmtime_wasi::{WasiCtxView, WasiView};
 
 use crate::{
     log::Log,
     meter::{self, Meter, Metered},
+    param_reads::ParamReads,
     prices,
     script_files::Script,
     tracing::{Tracer, marks::Mark},
@@ -17,6 +18,8 @@ use crate::{
 
 pub(crate) struct Guest {
     pub limits: Limits,
+    pub params: Params,
+    pub param_reads: Option<Arc<ParamReads>>,
     pub meter: Meter,
     /// None when nobody will read it. Writing costs the same fuel either way.
     pub log: Option<Box<Log>>,
@@ -31,8 +34,17 @@ pub(crate) struct Guest {
 impl Guest {
     /// A store for one instance. Any trap poisons a store, so none is shared, and none outlives a fault.
     pub fn store(engine: &Engine, limits: Limits, seed: u64, script: Option<Arc<Script>>) -> Store<Self> {
-        let meter = Meter::new(limits.memory);
-        let guest = Self { limits, meter, log: None, wasi: Wasi::new(seed), script, read_limits: false, tracer: None };
+        let guest = Self {
+            limits,
+            params: Params::default(),
+            param_reads: None,
+            meter: Meter::new(limits.memory),
+            log: None,
+            wasi: Wasi::new(seed),
+            script,
+            read_limits: false,
+            tracer: None,
+        };
         let mut store = Store::new(engine, guest);
         store.limiter(|guest| &mut guest.meter);
         // Far above our own limits on a call, so that the size of the host's types never decides.

@@ -27,13 +27,22 @@ pub(crate) fn linker(engine: &Engine) -> Result<Linker<Guest>> {
         let mut log = store.data_mut().log.take();
         let bytes = line.to_str(&store).map(|line| {
             if let Some(log) = &mut log {
-                log.write(line.as_bytes());
-                log.write(b"\n");
+                log.write_line(&line);
             }
             line.len()
         });
         store.data_mut().log = log;
         meter::charge_transfer(&mut store, bytes? as u64).map(drop)
+    })?;
+    host.func_wrap("param", |mut store: StoreContextMut<'_, Guest>, (key,): (WasmStr,)| {
+        let (key, guest) = (key.to_str(&store)?, store.data());
+        if let Some(reads) = &guest.param_reads {
+            reads.note_key(&key, &guest.params);
+        }
+        let value = guest.params.get(&key).map(String::from);
+        let bytes = key.len() + value.as_ref().map_or(0, String::len);
+        meter::charge_transfer(&mut store, bytes as u64)?;
+        Ok((value,))
     })?;
     Ok(linker)
 }

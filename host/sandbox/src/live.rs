@@ -27,6 +27,8 @@ pub struct Table {
     /// None for a seat that is played from outside. Such a seat uses no fuel.
     pub bots: Vec<Option<Bot>>,
     pub watch: Watch,
+    /// Whether the seats outside are told their legal commands. A custom game must list them.
+    pub lists_legal: bool,
 }
 
 /// What a seat that is played from outside has been told, as JSON.
@@ -36,6 +38,8 @@ pub struct SeatView {
     pub setup: Option<Value>,
     /// None unless the match is waiting for this seat's command.
     pub observation: Option<Value>,
+    /// The commands that would be no violation now. Empty without [`Table::lists_legal`].
+    pub legal: Vec<Value>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -90,11 +94,15 @@ impl LiveMatch {
     ///
     /// If that seat's view has no observation.
     pub fn submit(&mut self, seat: usize, command: Value) -> Result<(), SubmitError> {
-        if let Some(stepper) = &self.stepper {
-            stepper.check(&command).map_err(|problem| SubmitError::NotACommand(format!("the command{problem}")))?;
-        }
+        self.check(&command).map_err(SubmitError::NotACommand)?;
         self.submitted.push((seat, command));
         Ok(self.play_on()?)
+    }
+
+    /// An error says where a value is not one of the game's commands.
+    pub fn check(&self, command: &Value) -> Result<(), String> {
+        let checked = self.stepper.iter().try_for_each(|stepper| stepper.check(command));
+        checked.map_err(|problem| format!("the command{problem}"))
     }
 
     /// # Panics
@@ -151,12 +159,12 @@ impl Table {
     ) -> Result<Box<dyn Stepper>, Stopped> {
         let bots = self.bots.iter().map(|bot| bot.as_ref().map(&copy).transpose()).collect::<Result<Vec<_>, _>>()?;
         let referee = opening::referee_of(&*self.rulebook).map(&copy).transpose()?;
+        let needs_legal = |seat: &usize| bots[*seat].as_ref().map_or(self.lists_legal, |bot| bot.is_random);
+        let seating = self.seating();
         let opening = Opening {
-            rulebook: &*self.rulebook,
-            seating: &self.seating(),
-            referee: referee.as_ref(),
-            legal_for: (0..bots.len()).filter(|&seat| bots[seat].as_ref().is_some_and(|bot| bot.is_random)).collect(),
+            legal_for: (0..bots.len()).filter(needs_legal).collect(),
             logs: self.watch.logs,
+            ..Opening::plain(&*self.rulebook, &seating, referee.as_ref())
         };
         let mut stepper = opening.open(&Self { bots, ..self.clone() })?;
         stepper.run_bots(views)?;
@@ -168,11 +176,12 @@ impl WithMatch for &Table {
     type Output = Box<dyn Stepper>;
 
     fn run<P: Protocol>(self, protocol: P, game: Match<P::State>) -> Result<Box<dyn Stepper>, Stopped> {
-        let player = |(bot, seated): (&Option<Bot>, &Contestant)| {
-            Some(Sandboxed::new(protocol.clone(), bot.as_ref()?, seated.limits, self.watch))
+        let seating = self.seating();
+        let player = |(seat, bot): (usize, &Option<Bot>)| {
+            Some(Sandboxed::seated(protocol.clone(), bot.as_ref()?, &seating, seat, self.watch))
         };
-        let players = self.bots.iter().zip(&self.contestants).map(player).collect();
-        Ok(Box::new(TypedStepper { protocol, game, players }))
+        let players = self.bots.iter().enumerate().map(player).collect();
+        Ok(Box::new(TypedStepper { protocol, game, players, lists_legal: self.lists_legal }))
     }
 }
 
@@ -196,6 +205,7 @@ struct TypedStepper<P: Protocol> {
     protocol: P,
     game: Match<P::State>,
     players: Vec<Option<Sandboxed<P>>>,
+    lists_legal: bool,
 }
 
 impl<P: Protocol> Stepper for TypedStepper<P> {
@@ -214,7 +224,10 @@ impl<P: Protocol> Stepper for TypedStepper<P> {
                     self.game.submit_start(seat, Ok(((), 0))).map_err(Into::into)?;
                 }
                 Request::Observe { observation, .. } => {
-                    views[seat].observation = Some(self.protocol.observation_json(&observation))
+                    views[seat].observation = Some(self.protocol.observation_json(&observation));
+                    if self.lists_legal {
+                        views[seat].legal = self.protocol.legal(self.game.state(), seat, &observation);
+                    }
                 }
             }
         }

@@ -62,7 +62,10 @@ pub(crate) fn charge(store: &mut StoreContextMut<'_, impl Metered>, extra: Fuel)
 /// Takes the price of a host call that moves bytes.
 pub(crate) fn charge_transfer(store: &mut StoreContextMut<'_, impl Metered>, bytes: u64) -> Result<usize> {
     if bytes > prices::LARGEST_TRANSFER as u64 {
-        bail!("one log, write or read of random numbers may take at most {} bytes", prices::LARGEST_TRANSFER);
+        bail!(
+            "one log, write, parameter or read of random numbers may take at most {} bytes",
+            prices::LARGEST_TRANSFER
+        );
     }
     charge(store, bytes * prices::HOST_BYTE)?;
     Ok(bytes as usize)

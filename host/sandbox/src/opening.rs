@@ -30,9 +30,16 @@ pub(crate) struct Opening<'a> {
     /// The seats that are told their legal commands.
     pub legal_for: SeatSet,
     pub logs: bool,
+    /// Whether [`State::spare_setup`](bout_core::State::spare_setup) may be called.
+    pub spare_setups: bool,
 }
 
-impl Opening<'_> {
+impl<'a> Opening<'a> {
+    /// For a match of which only the record is wanted.
+    pub fn plain(rulebook: &'a dyn Rulebook, seating: &'a Seating<'a>, referee: Option<&'a Bot>) -> Self {
+        Self { rulebook, seating, referee, legal_for: SeatSet::default(), logs: false, spare_setups: false }
+    }
+
     /// It may run the referee, so it needs a thread with enough stack.
     pub fn open<W: WithMatch>(self, work: W) -> Result<W::Output, Stopped> {
         let (game, seats) = (self.rulebook.game(), self.seating.bots.len());
@@ -42,7 +49,8 @@ impl Opening<'_> {
         let opened = match self.rulebook.kind() {
             RulebookKind::BuiltIn(referee) => games::with_binding(game, Duelling { referee, opening: self, work }),
             RulebookKind::Custom(rules) => HostedGame::of(rules).zip(self.referee).map(|(hosted, referee)| {
-                let looks = Looks { legal_for: self.legal_for, logs: self.logs, painter: None };
+                let Self { legal_for, logs, spare_setups, .. } = self;
+                let looks = Looks { legal_for, logs, spare_setups, painter: None };
                 work.run(hosted.protocol(), hosted.begin(referee, rules, self.seating, looks)?)
             }),
         };

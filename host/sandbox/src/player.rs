@@ -1,6 +1,6 @@
 //! A sandboxed bot in a seat.
 
-use bout_core::{FaultReport, Fuel, Limits, LogEntry, Reply};
+use bout_core::{Equipment, FaultReport, Fuel, Limits, LogEntry, Params, Reply, Seating};
 use wasmtime::{AsContextMut, Store};
 
 use crate::{
@@ -35,6 +35,7 @@ pub(crate) struct Sandboxed<P: Protocol> {
     protocol: P,
     bot: Bot,
     limits: Limits,
+    params: Params,
     running: Option<(Store<Guest>, P::Running)>,
     /// The log outlives restarts. While an instance runs, that instance has it.
     log: Option<Box<Log>>,
@@ -46,13 +47,15 @@ pub(crate) struct Sandboxed<P: Protocol> {
 }
 
 impl<P: Protocol> Sandboxed<P> {
-    pub fn new(protocol: P, bot: &Bot, limits: Limits, watch: Watch) -> Self {
+    /// With the limits and the parameters that the seating has for this seat.
+    pub fn seated(protocol: P, bot: &Bot, seating: &Seating<'_>, seat: usize, watch: Watch) -> Self {
         Self {
             protocol,
             bot: bot.clone(),
-            limits,
+            limits: seating.bots[seat].limits,
+            params: Equipment::params_of_seat(&seating.meter, seat),
             running: None,
-            log: watch.logs.then(Box::default),
+            log: watch.logs.then(|| Box::new(Log::new(bot.log_bytes))),
             tracer: None,
             calls: 0,
             diagnostics: Diagnostics::default(),
@@ -60,10 +63,20 @@ impl<P: Protocol> Sandboxed<P> {
     }
 
     pub fn finish(mut self) -> Diagnostics {
+        self.stop();
+        self.diagnostics
+    }
+
+    /// Drops its running instance, if it has one.
+    pub fn stop(&mut self) {
         if let Some((store, _)) = self.running.take() {
             self.retire(store);
         }
-        self.diagnostics
+    }
+
+    /// The entry of the latest call, for a caller that takes it after every call.
+    pub fn take_log_entry(&mut self) -> Option<LogEntry> {
+        self.diagnostics.log.pop()
     }
 
     /// The tracer, whether this player or its running instance has it.
@@ -105,7 +118,10 @@ impl<P: Protocol> Sandboxed<P> {
 impl<P: Protocol> Seated<P> for Sandboxed<P> {
     fn start(&mut self, setup: &Setup<P>, seed: u64, allowance: Fuel) -> Result<Reply<()>, Stopped> {
         let mut store = Guest::store(self.bot.linked.pre.engine(), self.limits, seed, self.bot.script.clone());
-        store.data_mut().log = self.log.take();
+        let guest = store.data_mut();
+        guest.log = self.log.take();
+        guest.params = self.params.clone();
+        guest.param_reads = self.bot.param_reads.clone();
         if let Some(tracer) = self.tracer.take() {
             Guest::attach_tracer(&mut store, tracer);
         }
@@ -128,6 +144,9 @@ impl<P: Protocol> Seated<P> for Sandboxed<P> {
             .and_then(|()| Ok((self.protocol.observe(observe, &mut store, observation)?, meter::settle(&mut store)?)));
         match answer {
             Ok(answer) => {
+                if let Some(reads) = &self.bot.param_reads {
+                    reads.note_play();
+                }
                 let text = store.data_mut().log.as_mut().map(|log| log.take(false));
                 self.end_step(text, None);
                 Ok(Ok(answer))

@@ -57,7 +57,7 @@ impl Sandbox {
     ) -> Result<Played, MatchFailure> {
         let legal_for = (0..bots.len()).filter(|&seat| bots[seat].is_random).collect();
         let played = self.with_room(bots, opening::referee_of(rulebook), |bots, referee| {
-            let opening = Opening { rulebook, seating, referee, legal_for, logs: watch.logs };
+            let opening = Opening { legal_for, logs: watch.logs, ..Opening::plain(rulebook, seating, referee) };
             opening.open(WholeMatch { seating, bots, watch, pace })
         })?;
         Ok(played.with_places(rulebook, seating.seed))
@@ -93,9 +93,9 @@ impl WithMatch for WholeMatch<'_> {
     type Output = Played;
 
     fn run<P: Protocol>(self, protocol: P, mut game: Match<P::State>) -> Result<Played, Stopped> {
-        let seats = self.bots.iter().zip(&self.seating.bots);
-        let mut players: Vec<_> =
-            seats.map(|(bot, seated)| Sandboxed::new(protocol.clone(), bot, seated.limits, self.watch)).collect();
+        let player =
+            |(seat, bot): (usize, &&Bot)| Sandboxed::seated(protocol.clone(), bot, self.seating, seat, self.watch);
+        let mut players: Vec<_> = self.bots.iter().enumerate().map(player).collect();
         match self.pace {
             None => protocol::play_out(&mut game, &mut players)?,
             Some(pace) => {

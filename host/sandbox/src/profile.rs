@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use bout_core::{
     BuiltIn, Digest, Fuel, HostFailure, Lineup, Match, MatchFailure, MatchRecord, Program, ProgramKind, Record,
-    Referee, Reply, Rulebook, Seat, SeatSet, Seating,
+    Referee, Reply, Rulebook, Seat, Seating,
 };
 use wasmtime::component::Component;
 
@@ -92,8 +92,8 @@ impl Sandbox {
             let profile = deep_stack::play(&runtime, &[&twin], |twin| {
                 // The referee stays in the sandbox's engine, whose price list is the real one.
                 let referee = opening::referee_of(rulebook);
-                let opening = Opening { rulebook, seating, referee, legal_for: SeatSet::default(), logs: false };
-                opening.open(Rerun { subject, twin: twin[0], names: &names, memories: &memories })
+                let opening = Opening::plain(rulebook, seating, referee);
+                opening.open(Profiling { subject, twin: twin[0], names: &names, memories: &memories })
             });
             Ok(profile.map_err(MatchFailure::into_host)?)
         })
@@ -137,19 +137,19 @@ fn marked_twin(
     Ok((runtime, linked))
 }
 
-struct Rerun<'a> {
+struct Profiling<'a> {
     subject: SeatSubject<'a>,
     twin: &'a Bot,
     names: &'a Names,
     memories: &'a Memories,
 }
 
-impl WithMatch for Rerun<'_> {
+impl WithMatch for Profiling<'_> {
     type Output = Profile;
 
     fn run<P: Protocol>(self, protocol: P, mut game: Match<P::State>) -> Result<Profile, Stopped> {
         let SeatSubject { seating, record, seat, scope, .. } = self.subject;
-        let mut twin = Sandboxed::new(protocol.clone(), self.twin, seating.bots[seat].limits, Watch::default());
+        let mut twin = Sandboxed::seated(protocol.clone(), self.twin, seating, seat, Watch::default());
         let script = self.twin.script.clone().map(|script| ScriptStack::new(script, self.memories.clone()));
         *twin.tracer() = Some(Box::new(Tracer::new(self.names.clone(), script)));
         let mut foes = Repeating::all(&protocol, record);

@@ -12,7 +12,7 @@ pub(crate) type Command<P> = <<P as Protocol>::State as State>::Command;
 
 /// How one game's values reach a bot, and how its match is recorded. Each seat has its own copy.
 pub(crate) trait Protocol: Clone + Send + 'static {
-    type State: State<Command: Send, Error: Into<Stopped>> + Send;
+    type State: State<Setup: Clone, Command: Send, Error: Into<Stopped>> + Send;
     /// What it takes to call a bot that has started.
     type Running: Send;
 
@@ -41,6 +41,11 @@ pub(crate) trait Protocol: Clone + Send + 'static {
     fn setup_json(&self, setup: &Setup<Self>) -> Value;
 
     fn observation_json(&self, observation: &Observation<Self>) -> Value;
+
+    fn command_json(&self, command: &Command<Self>) -> Value;
+
+    /// The commands that would be no violation, for a seat that is to act and is one of [`Opening::legal_for`](crate::opening::Opening).
+    fn legal(&self, state: &Self::State, seat: usize, observation: &Observation<Self>) -> Vec<Value>;
 
     /// An error says where the value is wrong, and reads on from the value's name.
     fn read_command(&self, command: &Value) -> Result<Command<Self>, String>;

@@ -38,10 +38,6 @@ pub(crate) fn link(linker: &mut Linker<Guest>) -> Result<()> {
     files.func_wrap("code", |store: Context<'_>, (path,): (String,)| {
         give_file(store, &path, |script| script.code.get(&path))
     })?;
-    // No command gives a bot parameters, so a script always gets its own default.
-    files.func_wrap("param", |mut store: Context<'_>, (key,): (String,)| {
-        charge_bytes(&mut store, key.len()).map(|()| (None::<String>,))
-    })?;
 
     let mut loader = linker.instance(LOADER)?;
     loader.func_wrap("source", |mut store: Context<'_>, ()| {

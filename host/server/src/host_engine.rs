@@ -94,7 +94,7 @@ impl HostEngine {
     pub fn check_plan(plan: &Plan) -> Result<()> {
         ensure!(
             !plan.has_seed_or_exceptions(),
-            "a ladder draws its own seed, and treats every bot alike; leave out --seed, --salt and --limit"
+            "a ladder draws its own seed, and treats every bot alike; leave out --seed, --salt, --limit and --param"
         );
         Ok(())
     }
@@ -117,7 +117,7 @@ pub fn try_candidate(host: &Host, candidate: &str, mut input: Vec<u8>) -> bout::
     let game_file = game_bytes.map(|length| input.drain(..length.min(input.len())).collect());
     let setup = SeasonSetup { settings, layout, game_file };
     let plan = Plan::new().program(name, Program::of_file(&file, input)).seed(&setup.settings.seed);
-    host.trial(&plan.with_defaults_from(&setup.settings, &setup.layout, game_of(host, &setup)?))
+    host.trial_within_limits(&plan.with_defaults_from(&setup.settings, &setup.layout, game_of(host, &setup)?))
 }
 
 fn game_of(host: &Host, setup: &SeasonSetup) -> bout::Result<Game> {

@@ -65,6 +65,13 @@ pub(crate) fn read(bytes: &mut &[u8], count: usize) -> Option<SeatRecord> {
     (repeats == 0).then_some(SeatRecord { starts, calls, ..SeatRecord::default() })
 }
 
+/// False if these bytes, which may have other data around the calls, certainly have no call that faulted.
+pub(crate) fn may_have_fault(bytes: &[u8]) -> bool {
+    bytes
+        .array_windows()
+        .fold(false, |found, &[tag, code]| found | (tag == FAULT && (1..=Fault::ALL.len() as u8).contains(&code)))
+}
+
 #[inline]
 fn slot_of(call: Call) -> u8 {
     let mixed = (call.fuel << 16 | u64::from(call.answer.unwrap_or(0))).wrapping_mul(0x9e37_79b9_7f4a_7c15);

@@ -102,7 +102,7 @@ impl MatchRow {
     }
 
     fn unpack(&self) -> Option<MatchRecord> {
-        let MatchBrief { ref outcome, violations: ref counts, steps, hash, meter_hash } = self.brief;
+        let MatchBrief { ref outcome, violations: ref counts, steps, hash, meter_hash, .. } = self.brief;
         let bytes = &mut &self.calls[..];
         let (asked, mut seats, violations) = match self.table {
             Table::BuiltIn => {
@@ -138,7 +138,7 @@ impl MatchRow {
 
     /// `statement` is its table's `insert`, with its pairing bound.
     pub(crate) fn insert(&self, statement: &mut Statement<'_>) -> rusqlite::Result<()> {
-        let MatchBrief { outcome, violations, steps, hash, meter_hash } = &self.brief;
+        let MatchBrief { outcome, violations, steps, hash, meter_hash, .. } = &self.brief;
         let common = params![self.slot.number, outcome.winner, outcome.reason, steps, hash.0, meter_hash.0, self.calls];
         (1..).zip(common).try_for_each(|(at, value)| statement.raw_bind_parameter(at, value))?;
         match self.table {
@@ -165,7 +165,15 @@ impl MatchRow {
             }
         };
         let (steps, hash, meter_hash) = (row.get(3)?, Digest(row.get(4)?), Digest(row.get(5)?));
-        let brief = MatchBrief { outcome, violations, steps, hash, meter_hash };
-        Ok(Self { slot: MatchSlot { pairing, number: row.get(0)? }, brief, table, calls: row.get(6)? })
+        let brief = MatchBrief { outcome, violations, faults: Vec::new(), steps, hash, meter_hash };
+        Ok(Self { slot: MatchSlot { pairing, number: row.get(0)? }, brief, table, calls: row.get(6)? }.with_faults())
+    }
+
+    /// No column has the faults. Most rows plainly have none, and need not be unpacked.
+    pub(crate) fn with_faults(mut self) -> Self {
+        if let Some(record) = calls::may_have_fault(&self.calls).then(|| self.unpack()).flatten() {
+            self.brief.faults = MatchBrief::from(&record).faults;
+        }
+        self
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use bout_core::{Contestant, Digest, Limits, ProgramKind, Runtime};
+use bout_core::{Contestant, Digest, Limits, Params, ProgramKind, Runtime};
 use bout_league::{Arrival, Entry, Layout, League, Removed, Settings, check_name};
 use rusqlite::Connection;
 
@@ -49,10 +49,15 @@ pub(crate) fn read_league(db: &Connection) -> Result<(League, Vec<(i64, ProgramK
     if let Some(name) = runtimes.keys().find(|name| !matches!(bots.get(*name), Some((_, (_, ProgramKind::Script))))) {
         return Err(StoreError::Damaged(format!("{name:?} has a runtime, but is not one of its scripts")));
     }
+    let params = read_params(db)?;
+    if let Some((name, _)) = params.iter().find(|(name, params)| params.is_empty() || !bots.contains_key(*name)) {
+        return Err(StoreError::Damaged(format!("the parameters of {name:?} are empty, or it is not one of its bots")));
+    }
     let (entries, rows) = bots.into_values().unzip();
     let shard: Option<String> = db.query_row("SELECT shard FROM league", [], |row| row.get(0))?;
     let shard = shard.map(|shard| shard.parse().map_err(StoreError::Damaged)).transpose()?;
     let league = League::new(settings, entries).with_removed(removed).with_shard(shard);
+    let league = league.with_params(|_, name| params.get(name).cloned());
     Ok((with_stored_layout(db, league.with_runtimes(|_, name| runtimes.get(name).copied()))?, rows))
 }
 
@@ -111,6 +116,14 @@ fn read_runtimes(db: &Connection) -> Result<BTreeMap<String, &'static Runtime>, 
         Ok((row.get(0)?, runtime))
     })?;
     runtimes.collect()
+}
+
+fn read_params(db: &Connection) -> Result<BTreeMap<String, Params>, StoreError> {
+    if Schema::format(db)? < 2 {
+        return Ok(BTreeMap::new());
+    }
+    let mut select = db.prepare("SELECT bot, params FROM params")?;
+    select.query_and_then([], |row| Ok((row.get(0)?, serde_json::from_str(&row.get::<_, String>(1)?)?)))?.collect()
 }
 
 fn read_removed(db: &Connection) -> Result<Vec<Removed>, StoreError> {

@@ -63,6 +63,10 @@ CREATE TABLE runtimes (
     bot TEXT PRIMARY KEY,
     sha256 TEXT NOT NULL
 );
+CREATE TABLE params (
+    bot TEXT PRIMARY KEY,
+    params TEXT NOT NULL
+);
 CREATE TABLE layout (
     id INTEGER PRIMARY KEY CHECK (id = 1),
     game_sha256 TEXT,

@@ -132,6 +132,9 @@ fn league_digest(league: &League) -> Digest {
         if let Some(runtime) = league.runtime(position) {
             preimage.u32(0).text(&entry.bot.name).digest(runtime.digest);
         }
+        if let Some(params) = league.params(position) {
+            preimage.u32(u32::MAX - 1).text(&entry.bot.name).text(&serde_json::json!(params).to_string());
+        }
     }
     if !league.layout().is_default() {
         add_layout(&mut preimage, league);
@@ -141,7 +144,7 @@ fn league_digest(league: &League) -> Digest {
 
 fn add_layout(preimage: &mut Preimage, league: &League) {
     let Layout { game_sha256, referee_runtime, seats, rank_by, pairings, finals } = *league.layout();
-    // No removal has this entry number, and a runtime begins with 0.
+    // No removal has this entry number, nor those that begin a runtime and parameters.
     preimage.u32(u32::MAX).u8(seats as u8).u8((rank_by == RankBy::Score).into());
     for digest in [game_sha256, referee_runtime] {
         preimage.u8(digest.is_some().into()).digest(digest.unwrap_or_default());

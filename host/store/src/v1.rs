@@ -30,13 +30,13 @@ impl StoredMatch {
 
     fn to_row(&self) -> MatchRow {
         let (slot, brief) = (self.slot.into(), (&self.result).into());
-        MatchRow { slot, brief, table: Table::BuiltIn, calls: self.calls.clone() }
+        MatchRow { slot, brief, table: Table::BuiltIn, calls: self.calls.clone() }.with_faults()
     }
 
     fn from_row(row: Result<MatchRow, StoreError>) -> Result<Self, StoreError> {
         let MatchRow { slot, brief, table, calls } = row?;
         let slot = slot.to_duel().filter(|_| table == Table::BuiltIn).ok_or_else(custom_game)?;
-        let MatchBrief { outcome, violations, steps, hash, meter_hash } = brief;
+        let MatchBrief { outcome, violations, steps, hash, meter_hash, .. } = brief;
         let (outcome, violations) = ((&outcome).into(), [violations[0], violations[1]]);
         Ok(Self { slot, result: MatchResult { outcome, violations, steps, hash, meter_hash }, calls })
     }

@@ -75,7 +75,8 @@ pub(crate) fn begin(db: &Connection, league: &League, written: &Written) -> Resu
 pub(crate) fn update(db: &Connection, stored: &League, league: &League, written: &Written) -> Result<(), StoreError> {
     let matches = Table::of(league).sql();
     let modules = (0..league.entries().len()).filter(|&entry| league.runtime(entry).is_some()).count();
-    if modules > 0 || !league.removed().is_empty() {
+    let has_params = (0..league.entries().len()).any(|entry| league.params(entry).is_some());
+    if modules > 0 || has_params || !league.removed().is_empty() {
         schema::LEAGUE.upgrade(db, 2)?;
     }
     if stored.finalists().is_some() {
@@ -86,6 +87,7 @@ pub(crate) fn update(db: &Connection, stored: &League, league: &League, written:
         db.execute(matches.delete_of_bot, [&removed.name])?;
         db.execute("DELETE FROM bots WHERE name = ?", [&removed.name])?;
         db.execute("DELETE FROM runtimes WHERE bot = ?", [&removed.name])?;
+        db.execute("DELETE FROM params WHERE bot = ?", [&removed.name])?;
         db.execute(
             "INSERT INTO removals VALUES (?, ?, ?, ?)",
             params![removed.entry, removed.name, removed.sha256.to_string(), removed.reason],
@@ -100,6 +102,9 @@ pub(crate) fn update(db: &Connection, stored: &League, league: &League, written:
         if let Some(runtime) = runtime {
             db.prepare_cached("INSERT INTO runtimes VALUES (?, ?)")?
                 .execute([&bot.name, &runtime.digest.to_string()])?;
+        }
+        if let Some(params) = league.params(position) {
+            db.prepare_cached("INSERT INTO params VALUES (?, ?)")?.execute([&bot.name, &json!(params).to_string()])?;
         }
         let kind = written.bots.get(&(bot.sha256, runtime)).ok_or_else(|| missing_bytes(&bot.name))?;
         insert_bot.execute(params![

@@ -3,11 +3,14 @@
 //! Inside the host, a value has the form of [`Dialect::Json`]. This crate is internal; the supported API is `bout`.
 
 mod arbitrary;
+mod flat;
 mod game_wit;
+mod numbering;
 mod read;
 mod types;
 mod write;
 
+pub use flat::text_word;
 pub use game_wit::{GameWit, REFEREE_INTERFACE};
 pub use read::Mismatch;
 pub use types::{Interface, Type, convert};

@@ -1,4 +1,4 @@
-// The imports of `bout:module/files`, as the canonical ABI lowers them.
+// The imports that only module scripts need, as the canonical ABI lowers them.
 #pragma once
 
 #include <stdbool.h>
@@ -21,4 +21,5 @@ typedef struct {
 IMPORT(FILES, "paths") void host_paths(HostStrings *paths);
 IMPORT(FILES, "read") void host_read(const char *path, size_t length, HostOption *contents);
 IMPORT(FILES, "code") void host_code(const char *path, size_t length, HostOption *code);
-IMPORT(FILES, "param") void host_param(const char *key, size_t length, HostOption *value);
+
+IMPORT("bout:games/host@1.0.0", "param") void host_param(const char *key, size_t length, HostOption *value);

@@ -13,3 +13,10 @@ export function budget() {
   const { fuel, bank } = native.budget();
   return [fuel, bank];
 }
+
+const { log } = console;
+
+/** @param {string} shape */
+export function draw(shape) {
+  log(`bout:draw ${shape}`);
+}

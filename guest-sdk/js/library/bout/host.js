@@ -1,6 +1,6 @@
 // All contact with the host. In a match, the runtime replaces this file with its own; this one answers in unit tests.
 
-import { FUEL_PER_READING, meter, params } from "./testing.js";
+import { drawn, FUEL_PER_READING, meter, params } from "./testing/mock.js";
 
 /**
  * The fuel that the current call may still use, including the bank.
@@ -23,4 +23,9 @@ export function budget() {
  */
 export function param(key) {
   return params.get(key);
+}
+
+/** @param {string} shape Its JSON. */
+export function draw(shape) {
+  drawn.push(JSON.parse(shape));
 }

@@ -17,7 +17,7 @@ use bout_core::{Digest, GameKind, Limits, Program, ProgramKind, RulesDraft, Runt
 use bout_games::GAMES;
 use bout_league::Layout;
 use bout_sandbox::{HostedGame, Sandbox};
-use bout_values::GameWit;
+use bout_values::{GameWit, Interface};
 use serde_json::Value;
 
 pub use self::{
@@ -241,6 +241,12 @@ impl Game {
         let is_changed =
             |(key, value): &(&String, &Value)| self.custom().is_some_and(|it| it.settings.rules[key] != **value);
         rules.as_object().into_iter().flatten().filter(is_changed)
+    }
+
+    /// What its bots are told, and what they answer.
+    pub(crate) fn types(&self) -> &Interface {
+        let built_in = || bout_sandbox::built_in_types(self.name()).expect("the sandbox knows each built-in game");
+        self.wit().map_or_else(built_in, |wit| &wit.types)
     }
 
     pub(crate) fn wit(&self) -> Option<&GameWit> {

@@ -17,8 +17,8 @@ use super::{
 use crate::error::{Error, Result, bail, ensure};
 
 #[rustfmt::skip]
-const KEYS: [&str; 20] = [
-    "game", "bots", "seed", "per_pair", "seats", "pairings", "finals", "rules", "set", "salt",
+const KEYS: [&str; 21] = [
+    "game", "bots", "seed", "per_pair", "seats", "pairings", "finals", "rules", "set", "salt", "param",
     "fuel", "bank", "start_fuel", "memory", "faults", "limit", "out", "shard", "jobs", "backend",
 ];
 
@@ -74,12 +74,16 @@ impl LeagueFile {
             ("pairings", [], false) => plan.pairings = Some(parse::pairings(text)?),
             ("finals", [], false) => plan.finals = Some(parse::finals(text)?),
             ("rules", [], false) => plan.rules = Some(setting.with(text.clone())),
-            ("set", [], _) => plan.parameters.push(setting.with(parse::assignment(text)?)),
-            ("set" | "rules", rule, false) => plan.parameters.push(setting.with((rule.join("."), text.clone()))),
+            ("set", [], _) => plan.rule_changes.push(setting.with(parse::assignment(text)?)),
+            ("set" | "rules", rule, false) => plan.rule_changes.push(setting.with((rule.join("."), text.clone()))),
             ("salt", [name], false) => plan.salts.push(setting.with((name.clone(), text.clone()))),
+            ("param" | "params", [], _) => plan.params.push(setting.with(parse::assignment(text)?)),
+            ("param" | "params", key, false) => plan.params.push(setting.with((key.join("."), text.clone()))),
+            ("param" | "params", ..) => bail!("a parameter has one value; write a list as one text, such as \"1,2,3\""),
             ("limit", [], _) => plan.own_limits.push(setting.with(parse::bot_limit(text)?)),
             ("limit", [name @ .., limit], false) if !name.is_empty() => {
                 let limit = Limit::named(limit).map_err(Error::input)?;
+                plan.doubts.extend(parse::doubt_about_fuel(text).filter(|_| limit != Limit::Memory));
                 plan.own_limits.push(setting.with((name.join("."), limit, parse::amount(text)?)));
             }
             ("out", [], false) => self.out = Some(setting.path(text)),
@@ -87,6 +91,7 @@ impl LeagueFile {
             ("jobs", [], false) => self.jobs = Some(parse::jobs(text)?),
             ("backend", [], false) => self.backend = Some(backend(text)?),
             (key, [], false) if let Ok(limit) = Limit::named(key) => {
+                plan.doubts.extend(parse::doubt_about_fuel(text).filter(|_| limit != Limit::Memory));
                 plan.limits.push(setting.with((limit, parse::amount(text)?)))
             }
             ("limit", ..) => bail!("a bot's own limit needs its name; write [limit.NAME], and under it fuel = \"20k\""),

@@ -44,10 +44,16 @@ pub struct Plan {
     pub(crate) pairings: Option<Option<u32>>,
     pub(crate) finals: Option<Option<u32>>,
     pub(crate) rules: Option<Located<String>>,
-    pub(crate) parameters: Vec<Located<(String, String)>>,
+    pub(crate) rule_changes: Vec<Located<(String, String)>>,
     pub(crate) limits: Vec<Located<(Limit, u64)>>,
     pub(crate) own_limits: Vec<Located<(String, Limit, u64)>>,
     pub(crate) salts: Vec<Located<(String, String)>>,
+    /// `NAME.KEY`, and the value.
+    pub(crate) params: Vec<Located<(String, String)>>,
+    /// Warnings about how a league file was written.
+    pub(crate) doubts: Vec<String>,
+    /// Whether a plan with no bots stays so.
+    pub(crate) has_no_default_bots: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -141,7 +147,7 @@ impl Plan {
 
     /// Changes one parameter of the rules, such as `cost.strike`.
     pub fn rule(mut self, key: impl Into<String>, value: impl ToString) -> Self {
-        self.parameters.push(Located::direct((key.into(), value.to_string())));
+        self.rule_changes.push(Located::direct((key.into(), value.to_string())));
         self
     }
 
@@ -154,6 +160,14 @@ impl Plan {
     /// Sets one limit for the bot of this name.
     pub fn bot_limit(mut self, name: impl Into<String>, limit: Limit, amount: u64) -> Self {
         self.own_limits.push(Located::direct((name.into(), limit, amount)));
+        self
+    }
+
+    /// Hands one bot a parameter, which it reads with `param(key, default)`. `name_and_key` is like `mine.caution`.
+    ///
+    /// The observer is warned of a key that the bot never read, once the bot has played its last match.
+    pub fn param(mut self, name_and_key: impl Into<String>, value: impl ToString) -> Self {
+        self.params.push(Located::direct((name_and_key.into(), value.to_string())));
         self
     }
 
@@ -179,8 +193,8 @@ impl Plan {
         self.bots.len()
     }
 
-    /// Whether it has a seed, a salt, or a limit for one bot. A ladder allows none of these.
+    /// Whether it has a seed, a salt, or a limit or a parameter for one bot. A ladder allows none of these.
     pub fn has_seed_or_exceptions(&self) -> bool {
-        self.seed.is_some() || !self.salts.is_empty() || !self.own_limits.is_empty()
+        self.seed.is_some() || !self.salts.is_empty() || !self.own_limits.is_empty() || !self.params.is_empty()
     }
 }

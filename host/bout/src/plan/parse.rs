@@ -2,7 +2,7 @@
 
 use std::{num::NonZeroUsize, time::Duration};
 
-use bout_core::{Limit, MAX_SEATS};
+use bout_core::{Limit, MAX_SEATS, text};
 
 use crate::error::{Error, Result, ensure};
 
@@ -12,6 +12,16 @@ const MAX_PER_PAIR: u64 = 1_000_000_000;
 /// A whole number, exactly: `250k`, `10M`, `1_000_000`, `1e6` or `64MiB`.
 pub fn amount(text: &str) -> Result<u64> {
     Ok(bout_core::parse_amount(text)?)
+}
+
+/// A warning for an amount of fuel that is written as bytes, such as `20MB`. It is still read as a number.
+pub fn doubt_about_fuel(text: &str) -> Option<String> {
+    let fuel = amount(text).ok().filter(|_| text.trim_end().ends_with(['b', 'B', 'i', 'I']))?;
+    Some(format!(
+        "{} looks like bytes, but fuel counts instructions; it is taken as {} fuel, and --memory limits bytes",
+        text.trim(),
+        text::grouped(fuel)
+    ))
 }
 
 /// A number of threads.

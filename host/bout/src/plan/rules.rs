@@ -18,7 +18,7 @@ impl Plan {
     /// The plan's rules for a game. `base` is what they are if it names no preset or file.
     pub(crate) fn rules_for(&self, game: &Game, base: Draft) -> Result<Value> {
         let mut draft = self.rules.as_ref().map_or(Ok(base), |rules| rules.locate(preset_or_file(game, rules)))?;
-        for parameter in &self.parameters {
+        for parameter in &self.rule_changes {
             let (key, value) = &parameter.value;
             parameter.locate(draft.set_text(key, value))?;
         }

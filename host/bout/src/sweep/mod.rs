@@ -56,7 +56,7 @@ impl Host {
     pub fn sweep(&self, plan: &Plan, options: &SweepOptions) -> Result<Sweep> {
         let combinations = grid::combinations(&options.vary)?;
         // The plan's own rules need not be valid until the varied values are in them.
-        let base = self.load(&Plan { rules: None, parameters: Vec::new(), ..plan.clone() })?;
+        let base = self.load(&Plan { rules: None, rule_changes: Vec::new(), ..plan.clone() })?;
         let fewest = if base.layout().seats == 2 { "two".into() } else { base.layout().seats.to_string() };
         ensure!(base.bots.len() >= base.layout().seats, "a sweep needs {fewest} bots or more; add others with --bot");
         base.check_schedule()?;

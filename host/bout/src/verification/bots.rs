@@ -1,6 +1,6 @@
 //! Finds the bots that a verification needs, by their digests.
 
-use bout_core::{Contestant, Digest, MatchReplay, Program, Runtime, ScriptLanguage};
+use bout_core::{Contestant, Digest, Equipment, MatchReplay, Program, ScriptLanguage};
 use bout_sandbox::{METER, SCRIPT_RUNTIME};
 use bout_store::Found;
 use serde::Serialize;
@@ -75,26 +75,34 @@ impl Gathered {
     }
 }
 
-/// The bots of a lone replay, each with a label for errors.
-pub(super) fn of_replay(
+/// The bots in these seats of a lone replay, each with a label for errors.
+///
+/// For one that is not at hand, the error names the flag that gives it, and what else can be done.
+pub(crate) fn programs_of(
     host: &Host,
     replay: &MatchReplay,
+    seats: impl Iterator<Item = usize> + Clone,
     game: &Game,
     given: &[String],
+    [flag, other_way]: [&str; 2],
 ) -> Result<Vec<(String, Program)>> {
     let mut given = programs(host, given, game.name())?;
-    if game.is_custom() && replay.bots.iter().any(|bot| with_digest(&given, bot).is_none()) {
+    if game.is_custom() && seats.clone().any(|seat| with_digest(&given, &replay.bots[seat]).is_none()) {
         given.extend(host.house_bots(game)?.into_iter().map(|bot| bot.program));
     }
-    let find = |(seat, bot): (usize, &Contestant)| {
+    let find = |seat: usize| {
+        let bot = &replay.bots[seat];
         let mut house = BUILT_IN_BOTS.iter().map(|house_bot| house_bot.program());
         let program = with_digest(&given, bot).or_else(|| house.find(|program| program.digest() == bot.sha256));
         let label = format!("the bot {:?}", bot.name);
-        let needed = || format!("{label} (sha256 {}) is needed; give it with --bot, or use --rules-only", bot.sha256);
+        let needed = || match bot.is_outside() {
+            true => format!("{:?} was played from outside the sandbox, so it can't play again; {other_way}", bot.name),
+            false => format!("{label} (sha256 {}) is needed; give it with {flag}, or {other_way}", bot.sha256),
+        };
         let program = program.ok_or_else(|| Error::input(needed()))?;
-        Ok((label, program.on_runtime(Runtime::of_seat(&replay.meter, seat))))
+        Ok((label, program.on_runtime(Equipment::of_seat(&replay.meter, seat).runtime)))
     };
-    replay.bots.iter().enumerate().map(find).collect()
+    seats.map(find).collect()
 }
 
 /// A classic script that is played as a module loses every match, and those matches would play again as recorded.
@@ -111,7 +119,7 @@ pub(super) fn namings<'a>(game: &str, bots: impl IntoIterator<Item = &'a Contest
     let naming = |bot: &Contestant| {
         let by_digest = house.iter().find(|(_, digest)| *digest == bot.sha256).map(|(name, _)| *name);
         let by_name = house.iter().map(|(name, _)| *name).find(|name| name.eq_ignore_ascii_case(&bot.name));
-        (by_digest != by_name).then(|| Naming { name: bot.name.clone(), house_bot: by_digest })
+        (by_digest != by_name && !bot.is_outside()).then(|| Naming { name: bot.name.clone(), house_bot: by_digest })
     };
     bots.into_iter().filter_map(naming).collect()
 }

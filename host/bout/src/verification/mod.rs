@@ -6,8 +6,9 @@ mod bots;
 use std::path::Path;
 
 pub use bots::Naming;
+pub(crate) use bots::programs_of;
 use bots::{Gathered, namings};
-use bout_core::{Difference, Digest, HostFailure, MatchFailure, MatchReplay, ReplayError, Runtime};
+use bout_core::{Difference, Digest, Equipment, HostFailure, MatchFailure, MatchReplay, ReplayError};
 use bout_games::GAMES;
 use bout_league::{Removed, Shard};
 use bout_runner::{MatchPlayer, PlayAgain, Verdict, verify_match, verify_with_totals};
@@ -266,15 +267,8 @@ impl<'a> Verifier<'a> {
             Err(ReplayError::Altered(difference)) => return Ok(failed(Some(0), difference)),
             read => read.context(file.display())?,
         };
-        let game = match (&self.options.game, replay.rulebook.game_sha256()) {
-            (Some(game), _) => self.host.game(game)?,
-            (None, None) => Game::built_in(replay.rulebook.game())?,
-            (None, Some(digest)) => bail!(
-                "{} is a replay of the custom game {} (sha256 {digest}); give that game's folder or file with --game",
-                file.display(),
-                replay.rulebook.game()
-            ),
-        };
+        let given = self.options.game.as_ref().map(|game| self.host.game(game)).transpose()?;
+        let game = replay_file::game_of(file, &replay, given)?;
         let replay = match replay_file::with_referee(self.host, replay, &game) {
             Err(error) if error.kind() == ErrorKind::Damaged => {
                 return Ok(failed(Some(0), Difference { at: "rules".into(), what: error.cause().into() }));
@@ -288,9 +282,10 @@ impl<'a> Verifier<'a> {
         if self.options.rules_only {
             return Ok(found(by_rules_alone));
         }
-        let meter = Runtime::meter_name(&replay.meter);
+        let meter = Equipment::meter_name(&replay.meter);
         let earlier_release = self.earlier_release(meter)?;
-        let programs = match bots::of_replay(self.host, &replay, &game, &self.options.bots) {
+        let (seats, advice) = (0..replay.bots.len(), ["--bot", "use --rules-only"]);
+        let programs = match programs_of(self.host, &replay, seats, &game, &self.options.bots, advice) {
             Ok(programs) => programs,
             Err(error) => return difference_or(by_rules_alone, error).map(found),
         };

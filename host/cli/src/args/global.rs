@@ -22,6 +22,10 @@ pub struct GlobalArgs {
     #[arg(long, global = true, value_enum, ignore_case = true)]
     pub backend: Option<BackendName>,
 
+    /// Bytes of each bot's log to keep for a match; one step may take 1/32 of them [default: 256KiB]
+    #[arg(long, global = true, value_name = "N", value_parser = log_limit, hide_short_help = true)]
+    pub log_limit: Option<usize>,
+
     /// Run the engine in another way, to check that results do not depend on it
     #[arg(long, global = true, value_enum, value_delimiter = ',', value_name = "SWITCH", hide_short_help = true)]
     pub engine: Vec<Switch>,
@@ -43,10 +47,20 @@ pub enum Switch {
     NoCache,
 }
 
+fn log_limit(text: &str) -> anyhow::Result<usize> {
+    let bytes = parse::amount(text)?;
+    anyhow::ensure!(bytes <= 256 << 20, "a log can keep at most 256MiB");
+    Ok(bytes as usize)
+}
+
 impl GlobalArgs {
     pub fn host(&self) -> Host {
         let is_set = |switch| self.engine.contains(&switch);
-        Host::new().with_observer(terminal::Observer::default()).with_engine(|engine| {
+        let mut host = Host::new().with_observer(terminal::Observer::default());
+        if let Some(bytes) = self.log_limit {
+            host = host.with_log_limit(bytes);
+        }
+        host.with_engine(|engine| {
             engine.jobs = self.jobs.unwrap_or(engine.jobs);
             engine.backend = if self.backend == Some(BackendName::Pulley) { Backend::Pulley } else { Backend::Native };
             engine.cache.take_if(|_| is_set(Switch::NoCache));

@@ -6,6 +6,8 @@ use anyhow::{Result, ensure};
 use bout::{BotSource, LeagueFile, Limit, Plan, parse};
 use clap::Args;
 
+use crate::terminal;
+
 /// A number, or the word for having none. clap would take a nested `Option` for a flag whose value can be left out.
 type Count = Option<u32>;
 
@@ -65,16 +67,32 @@ pub struct MatchArgs {
     #[arg(long, value_name = "NAME=TEXT", value_parser = parse::assignment, help_heading = "Game", hide_short_help = true)]
     pub salt: Vec<(String, String)>,
 
+    /// Hand one bot a parameter, which it reads with param(key, default): mybot.caution=0.7
+    #[arg(long, value_name = "NAME.KEY=VALUE", value_parser = parse::assignment, help_heading = "Game")]
+    pub param: Vec<(String, String)>,
+
+    #[command(flatten)]
+    pub limits: LimitArgs,
+
+    /// One bot's own limit: planner.fuel=20k (or .bank, .start_fuel, .memory, .faults)
+    #[arg(long, value_name = "NAME.LIMIT=N", value_parser = bot_limit, help_heading = "Limits")]
+    pub limit: Vec<(String, Limit, u64)>,
+}
+
+/// The limits that every bot has.
+#[derive(Args, Clone, Debug, Default)]
+#[command(about = None, long_about = None)]
+pub struct LimitArgs {
     /// Fuel per call: 250k, 10M, 1e6 [default: 20M]
-    #[arg(long, value_name = "N", value_parser = parse::amount, help_heading = "Limits")]
+    #[arg(long, value_name = "N", value_parser = fuel, help_heading = "Limits")]
     pub fuel: Option<u64>,
 
     /// The maximum unused fuel that a bot can save for later calls [default: 100M]
-    #[arg(long, value_name = "N", value_parser = parse::amount, help_heading = "Limits")]
+    #[arg(long, value_name = "N", value_parser = fuel, help_heading = "Limits")]
     pub bank: Option<u64>,
 
     /// Fuel for starting a bot [default: 200M]
-    #[arg(long, value_name = "N", value_parser = parse::amount, help_heading = "Limits")]
+    #[arg(long, value_name = "N", value_parser = fuel, help_heading = "Limits")]
     pub start_fuel: Option<u64>,
 
     /// Bytes of memory for each bot [default: 64MiB]
@@ -84,10 +102,25 @@ pub struct MatchArgs {
     /// The number of faults at which a bot forfeits the match [default: 3]
     #[arg(long, value_name = "N", value_parser = parse::amount, help_heading = "Limits")]
     pub faults: Option<u64>,
+}
 
-    /// One bot's own limit: planner.fuel=20k (or .bank, .start_fuel, .memory, .faults)
-    #[arg(long, value_name = "NAME.LIMIT=N", value_parser = parse::bot_limit, help_heading = "Limits")]
-    pub limit: Vec<(String, Limit, u64)>,
+fn fuel(text: &str) -> bout::Result<u64> {
+    parse::doubt_about_fuel(text).iter().for_each(|doubt| terminal::warn(doubt));
+    parse::amount(text)
+}
+
+fn bot_limit(text: &str) -> bout::Result<(String, Limit, u64)> {
+    let (name, limit, amount) = parse::bot_limit(text)?;
+    let written = text.rsplit('=').next().filter(|_| limit != Limit::Memory);
+    Ok((name, limit, written.map_or(Ok(amount), fuel)?))
+}
+
+impl LimitArgs {
+    pub fn apply(&self, plan: Plan) -> Plan {
+        let amounts = [self.fuel, self.bank, self.start_fuel, self.memory, self.faults];
+        let given = Limit::ALL.into_iter().zip(amounts).filter_map(|(limit, amount)| Some((limit, amount?)));
+        given.fold(plan, |plan, (limit, amount)| plan.limit(limit, amount))
+    }
 }
 
 impl LeagueArgs {
@@ -149,14 +182,10 @@ impl MatchArgs {
         for (name, limit, amount) in &self.limit {
             plan = plan.bot_limit(name, *limit, *amount);
         }
-        for (limit, amount) in
-            Limit::ALL.into_iter().zip([self.fuel, self.bank, self.start_fuel, self.memory, self.faults])
-        {
-            if let Some(amount) = amount {
-                plan = plan.limit(limit, amount);
-            }
+        for (name_and_key, value) in &self.param {
+            plan = plan.param(name_and_key, value);
         }
-        plan
+        self.limits.apply(plan)
     }
 }
 

@@ -6,4 +6,4 @@ mod league;
 
 pub use global::GlobalArgs;
 pub use ladder::{AdmissionArgs, open_or_create_ladder};
-pub use league::{LeagueArgs, MatchArgs, check_is_not_a_bot};
+pub use league::{LeagueArgs, LimitArgs, MatchArgs, check_is_not_a_bot};

@@ -18,12 +18,16 @@ use crate::{
 Example:
   bout check mybot --fuel 2M
 
-The status is 1 if the bot is refused. A bot that faults is still admitted, so that is status 0."
+The status is 1 if the bot is refused. A bot that faults is still admitted, so that is status 0 without --strict."
 )]
 pub struct Check {
     /// A house bot, a .wasm component, a .py or .js script or a bot's folder
     #[arg(value_name = "BOT")]
     bot: String,
+
+    /// Exit with status 1 if the bot faults or breaks a rule in its trial
+    #[arg(long)]
+    strict: bool,
 
     #[command(flatten)]
     settings: MatchArgs,
@@ -36,7 +40,7 @@ impl Check {
             trial => trial?,
         };
         terminal::print_result(global.json, &trial, || format::matches::trial(&trial))?;
-        Ok(Answer::Done)
+        Ok(if self.strict && trial.faults + trial.violations > 0 { Answer::No } else { Answer::Done })
     }
 }
 

@@ -91,6 +91,10 @@ fn describe(comparison: &Comparison) -> String {
         Decision::NotStronger => {
             format!("Not stronger: if {} leads {} at all, it is by less than {elo1} Elo.", new.name, old.name)
         }
+        Decision::Undecided if is_lopsided(comparison) => {
+            "Undecided: both bots get nearly the same result from every match with these foes. Choose closer ones."
+                .into()
+        }
         Decision::Undecided => "Undecided: the match limit was reached. Raise --max-matches, or --elo1.".into(),
     };
     let against = match &comparison.against[..] {
@@ -118,6 +122,12 @@ fn describe(comparison: &Comparison) -> String {
          Played  {matches}, {against}\n\
          Test    {elo0} or {elo1} Elo, alpha {alpha}, beta {beta}: LLR {llr:.2}, bounds {lower:.2} and {upper:.2}"
     )
+}
+
+fn is_lopsided(Comparison { new, old, against, .. }: &Comparison) -> bool {
+    let scores = [new, old].map(|side| side.results.score());
+    let is_duel = new.pairs.is_some() && new.mean_score.is_none();
+    is_duel && !against.is_empty() && (scores.iter().all(|&it| it > 0.95) || scores.iter().all(|&it| it < 0.05))
 }
 
 fn parse_number(text: &str) -> Result<f64, &'static str> {

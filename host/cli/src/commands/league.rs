@@ -78,6 +78,9 @@ impl League {
             true => format::league::heading(summary),
             false => format::league::results(&league.results),
         })?;
+        for fault in league.first_faults.iter().map(format::league::first_fault) {
+            if global.json { terminal::note(&fault) } else { terminal::print(&format!("\n{fault}"))? }
+        }
         if !global.json {
             terminal::note(&next_step(&options, summary.shard));
         }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use bout::{Digest, PlayedMatch, files};
+use bout_core::DRAWING_PREFIX;
 use clap::Args;
 use serde_json::Value;
 
@@ -28,7 +29,7 @@ pub struct Match {
     bots: Vec<String>,
 
     /// Play on this very seed, as a replay's `seed` has it, and not on one that follows from --seed and the names
-    #[arg(long, value_name = "HEX", hide_short_help = true)]
+    #[arg(long, value_name = "HEX")]
     match_seed: Option<Digest>,
 
     /// Write the replay's JSON here
@@ -61,6 +62,12 @@ impl Match {
         if let Some(out) = &self.out {
             check_is_not_a_bot(out, bots)?;
         }
+        if self.match_seed.is_none() && self.settings.seed.as_ref().is_some_and(|seed| seed.parse::<Digest>().is_ok()) {
+            terminal::warn(
+                "--seed looks like a replay's seed, but is mixed with the bots' names, which gives another board; \
+                 --match-seed plays that very board",
+            );
+        }
         let plan = self.settings.plan(bots);
         let played = match self.match_seed {
             Some(seed) => global.host().play_seeded(&plan, seed)?,
@@ -76,15 +83,17 @@ impl Match {
 
 impl Detail {
     pub fn print(self, global: &GlobalArgs, played: &PlayedMatch) -> Result<()> {
-        let logs = format::matches::logs(played, self.logs && !global.json);
         if global.json {
-            logs.lines().for_each(terminal::note);
+            format::matches::faults(played).iter().for_each(|fault| terminal::note(fault));
             return terminal::print_json(&self.json(played));
         }
-        let gap = if logs.is_empty() { "" } else { "\n\n" };
-        terminal::print(&format!("{}{gap}{logs}", format::matches::replay(played, self.ticks)))?;
-        if !self.logs && played.logs.iter().flatten().chain(&played.referee_log).any(|entry| entry.fault.is_none()) {
+        terminal::print(&format::matches::replay(played, self.ticks, self.logs))?;
+        let entries = || played.logs.iter().flatten().chain(&played.referee_log);
+        if !self.logs && entries().any(|entry| entry.fault.is_none() && format::matches::has_words(entry)) {
             terminal::note("\n--logs shows what the bots wrote.");
+        }
+        if entries().any(|entry| entry.text.contains(DRAWING_PREFIX)) {
+            terminal::note("\n`bout report` shows the bots' drawings, for a replay that has its logs.");
         }
         Ok(())
     }

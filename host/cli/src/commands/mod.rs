@@ -8,6 +8,7 @@ mod compare;
 mod completions;
 mod doctor;
 mod entry;
+mod env;
 mod export;
 mod game;
 mod league;
@@ -16,6 +17,7 @@ mod merge;
 mod new;
 mod profile;
 mod report;
+mod rerun;
 mod season;
 mod serve;
 mod show;
@@ -45,6 +47,8 @@ pub enum Command {
     Check(check::Check),
     Doctor(doctor::Doctor),
     Game(game::Game),
+    Rerun(rerun::Rerun),
+    Env(env::Env),
     Compare(compare::Compare),
     Sweep(sweep::Sweep),
     Tune(tune::Tune),
@@ -75,6 +79,8 @@ impl Command {
             Self::Doctor(command) => command.run(&global),
             Self::Game(command) => command.run(&global),
             Self::Check(command) => command.run(&global),
+            Self::Rerun(command) => command.run(&global),
+            Self::Env(command) => command.run(&global),
             Self::Compare(command) => command.run(&global),
             Self::Sweep(command) => command.run(&global),
             Self::Tune(command) => command.run(&global),

@@ -1,11 +1,12 @@
 //! A league's results, for the terminal.
 
-use bout::{LeagueResults, RankBy, Removed, Standing, Summary};
+use bout::{FirstFault, LeagueResults, Loss, RankBy, Removed, Standing, Summary};
 use bout_core::{
     format::{elo, percent, score, score_decimals, whole_percent},
     text,
 };
 
+use super::matches::log_entry;
 use crate::terminal::table;
 
 /// A wider table of who beats whom fits no terminal.
@@ -24,6 +25,20 @@ pub fn heading(summary: &Summary) -> String {
         heading += &format!(" of {} (unfinished)", text::grouped(summary.scheduled));
     }
     heading
+}
+
+pub fn first_fault(FirstFault { bot, match_index, entry, .. }: &FirstFault) -> String {
+    format!("The first fault of {bot} is in match {match_index}:\n{}", log_entry(bot, entry))
+}
+
+pub fn losses(name: &str, losses: &[Loss]) -> String {
+    let rows = losses.iter().map(|Loss { match_index, seat, foes, reason, steps, violations, .. }| {
+        let [seat, steps, violations] = [*seat as u32, *steps, *violations].map(|count| count.to_string());
+        vec![match_index.to_string(), seat, foes.join(", "), reason.clone(), steps, violations]
+    });
+    let count = format!("{name} lost {}.", text::counted(losses.len() as u64, "match", "matches"));
+    let table = table(&[">match", ">seat", "against", "ending", ">steps", ">violations"], rows);
+    if losses.is_empty() { count } else { format!("{table}\n\n{count}") }
 }
 
 pub fn removal(Removed { name, entry, reason, .. }: &Removed) -> String {
@@ -71,11 +86,12 @@ fn standings(summary: &Summary) -> String {
 fn standings_table(summary: &Summary, standings: &[&Standing]) -> String {
     let layout = summary.layout.unwrap_or_default();
     let by_score = layout.rank_by == RankBy::Score;
+    let has_faults = standings.iter().any(|bot| bot.faults > 0);
     let digits = score_decimals(standings.iter().filter_map(|bot| bot.score_interval));
     let decimals = |value: Option<f64>| value.map_or("–".into(), |value| score(value, digits));
     let range = |[low, high]: [String; 2]| format!("{low} to {high}");
     type Cell<'a> = &'a dyn Fn(&Standing) -> String;
-    let columns: [(bool, &str, Cell<'_>); 11] = [
+    let columns: [(bool, &str, Cell<'_>); 13] = [
         (true, "bot", &|bot| bot.name.clone()),
         (by_score, ">mean score", &|bot| decimals(bot.mean_score)),
         (by_score, ">95% interval", &|bot| {
@@ -87,6 +103,8 @@ fn standings_table(summary: &Summary, standings: &[&Standing]) -> String {
         (layout.seats > 1, ">drawn", &|bot| text::grouped(bot.drawn)),
         (layout.seats > 1, ">lost", &|bot| text::grouped(bot.lost)),
         (true, ">violations", &|bot| text::grouped(bot.violations)),
+        (has_faults, ">faults", &|bot| text::grouped(bot.faults)),
+        (has_faults, ">forfeits", &|bot| text::grouped(bot.forfeits)),
         (!by_score && summary.rated, ">Elo", &|bot| elo(bot.rating)),
         (!by_score && summary.rated, ">95% interval", &|bot| range(bot.interval.map(elo))),
     ];

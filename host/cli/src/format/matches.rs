@@ -1,15 +1,25 @@
 //! Matches, trials and logs, for the terminal.
 
-use bout::{LogEntry, PlayedMatch, Trial, Usage, WonDrawnLost};
-use bout_core::{format::used_fuel, short_amount, short_bytes, text};
+use std::collections::BTreeMap;
+
+use bout::{FuelNeeded, LogEntry, PlayedMatch, Trial, Usage, WonDrawnLost};
+use bout_core::{DRAWING_PREFIX, format::used_fuel, short_amount, short_bytes, text};
 
 use crate::terminal::table;
 
-pub fn replay(played: &PlayedMatch, every_step: bool) -> String {
+/// Faults, and with `all_logs` whatever was written, are shown under their steps.
+pub fn replay(played: &PlayedMatch, every_step: bool, all_logs: bool) -> String {
     let replay = &played.replay;
     let record = &replay.record;
     let outcome = &record.outcome;
-    let steps = replay.rulebook.account(&replay.seating(), record, every_step).join("\n");
+    let mut logs = logs_by_step(played, all_logs);
+    let mut lines = Vec::new();
+    for line in replay.rulebook.account(&replay.seating(), record, &|step| every_step || logs.contains_key(&step)) {
+        lines.push(line.text);
+        let entries = line.step.and_then(|step| logs.remove(&step)).unwrap_or_default();
+        lines.extend(entries.iter().flat_map(|entry| entry.lines()).map(|line| format!("       {line}")));
+    }
+    let steps = lines.into_iter().chain(logs.into_values().flatten()).collect::<Vec<_>>().join("\n");
     let result = match (played.winner(), &outcome.scores) {
         (_, Some(scores)) if scores.len() == 1 => {
             format!("{} scores {} ({})", replay.bots[0].name, scores[0], outcome.reason)
@@ -39,7 +49,15 @@ pub fn replay(played: &PlayedMatch, every_step: bool) -> String {
         &[results, &[">violations", ">faults", ">fuel to start", ">mean per call", ">max", ">limit"]].concat(),
         rows,
     );
-    format!("{steps}\n\n{result}\n\n{fuel}\n\nhash        {}\nmeter_hash  {}", record.hash, record.meter_hash)
+    let notes = replay.bots.iter().enumerate().filter_map(|(seat, bot)| match replay.params(seat) {
+        _ if bot.is_outside() => Some(format!("\n{} was played from outside the sandbox.", bot.name)),
+        params => (!params.is_empty()).then(|| format!("\n{} had the parameters {params}", bot.name)),
+    });
+    let notes: String = notes.collect();
+    format!(
+        "{steps}\n\n{result}{notes}\n\n{fuel}\n\nmatch seed  {}\nhash        {}\nmeter_hash  {}",
+        replay.seed, record.hash, record.meter_hash
+    )
 }
 
 pub fn trial(trial: &Trial) -> String {
@@ -64,6 +82,7 @@ pub fn trial(trial: &Trial) -> String {
             let faults = text::counted(trial.faults, "fault", "faults");
             lines +=
                 &format!("\n\nIt had {faults}, which the table leaves out. The first:\n{}", log_entry(name, entry));
+            lines.extend(trial.fuel_needed.map(advice_on_fuel));
         }
         None if trial.violations > 0 => lines += "\n\nIt broke the game's rules; `bout match` shows where.",
         None => {}
@@ -71,18 +90,44 @@ pub fn trial(trial: &Trial) -> String {
     lines
 }
 
-/// The bots' and the referee's entries in the order of the match. Without `all`, only the steps with a fault.
-pub fn logs(played: &PlayedMatch, all: bool) -> String {
-    let names = played.replay.bots.iter().map(|bot| bot.name.as_str());
-    let mut entries: Vec<_> =
-        names.zip(&played.logs).flat_map(|(name, log)| log.iter().map(move |entry| (name, entry))).collect();
-    entries.extend(played.referee_log.iter().map(|entry| ("the referee", entry)));
-    entries.sort_by_key(|(_, entry)| entry.step);
-    let shown = entries.into_iter().filter(|(_, entry)| all || entry.fault.is_some());
-    shown.map(|(name, entry)| log_entry(name, entry)).collect::<Vec<_>>().join("\n")
+fn advice_on_fuel(FuelNeeded { fuel, returned, is_start, .. }: FuelNeeded) -> String {
+    let (what, flag) = if is_start { ("start", "--start-fuel") } else { ("call", "--fuel") };
+    if !returned {
+        return format!(
+            "\n\nWith {} fuel that {what} failed too, so it may never end; {flag} sets the limit.",
+            short_amount(fuel)
+        );
+    }
+    let unit = 10u64.pow(fuel.max(10).ilog10() - 1);
+    let enough = short_amount(fuel.next_multiple_of(unit));
+    format!("\n\nThat {what} needed {} fuel. Make it cheaper, or allow it with {flag} {enough}.", short_amount(fuel))
 }
 
-fn log_entry(name: &str, entry: &LogEntry) -> String {
+/// Each step with a fault, in the order of the match.
+pub fn faults(played: &PlayedMatch) -> Vec<String> {
+    logs_by_step(played, false).into_values().flatten().collect()
+}
+
+/// The bots' and the referee's entries. Without `all`, only those with a fault.
+fn logs_by_step(played: &PlayedMatch, all: bool) -> BTreeMap<usize, Vec<String>> {
+    let names = played.replay.bots.iter().map(|bot| bot.name.as_str());
+    let logs = names.zip(&played.logs).chain([("the referee", &played.referee_log)]);
+    let mut by_step = BTreeMap::<_, Vec<_>>::new();
+    for (name, log) in logs {
+        for entry in log.iter().filter(|entry| entry.fault.is_some() || (all && has_words(entry))) {
+            by_step.entry(entry.step as usize).or_default().push(log_entry(name, entry));
+        }
+    }
+    by_step
+}
+
+/// False for an entry that has only drawings.
+pub fn has_words(entry: &LogEntry) -> bool {
+    entry.fault.is_some() || !entry.text.lines().all(|line| line.starts_with(DRAWING_PREFIX))
+}
+
+pub fn log_entry(name: &str, entry: &LogEntry) -> String {
+    let entry = entry.without_drawings();
     let place = format!("{}, {name}:", entry.at);
     let mut lines: Vec<_> = entry.text.lines().map(|line| format!("{place} {line}")).collect();
     if let Some(fault) = &entry.fault {

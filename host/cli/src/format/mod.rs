@@ -4,6 +4,7 @@ pub mod game;
 pub mod league;
 pub mod matches;
 pub mod profile;
+pub mod rerun;
 pub mod sweep;
 pub mod tuning;
 pub mod verification;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::{CustomRules, MatchRecord, Seating, text};
+use crate::{AccountLine, CustomRules, MatchRecord, Seating, StepFilter, text};
 
 /// A longer match shows only so many of its first and last steps, and those in which something went wrong.
 const STEPS_AT_EACH_END: usize = 12;
@@ -22,7 +22,12 @@ pub(super) fn parameters(key: &str, rules: &Value) -> Vec<(String, String)> {
     }
 }
 
-pub(super) fn lines(rules: &CustomRules, seating: &Seating<'_>, record: &MatchRecord, every_step: bool) -> Vec<String> {
+pub(super) fn lines(
+    rules: &CustomRules,
+    seating: &Seating<'_>,
+    record: &MatchRecord,
+    is_shown: StepFilter<'_>,
+) -> Vec<AccountLine> {
     let names: Vec<_> = seating.bots.iter().map(|bot| text::printable(&bot.name)).collect();
     // By step: its remarks, and whether one of them is about a fault or a violation.
     let mut steps = BTreeMap::<usize, (Vec<String>, bool)>::new();
@@ -46,14 +51,18 @@ pub(super) fn lines(rules: &CustomRules, seating: &Seating<'_>, record: &MatchRe
     }
 
     let game = text::printable(&rules.game);
-    let mut lines = vec![format!("{game}: {}", names.join(", ")), String::new()];
+    let mut lines = vec![format!("{game}: {}", names.join(", ")).into(), String::new().into()];
     let middle = STEPS_AT_EACH_END..record.steps().saturating_sub(STEPS_AT_EACH_END);
     let all = steps.len();
-    steps.retain(|step, (_, is_notable)| every_step || *is_notable || !middle.contains(step));
-    lines.extend(steps.iter().map(|(step, (remarks, _))| format!("step {step}: {}", remarks.join("; "))));
+    steps.retain(|step, (_, is_notable)| is_shown(*step) || *is_notable || !middle.contains(step));
+    lines.extend(
+        steps
+            .iter()
+            .map(|(&step, (remarks, _))| AccountLine::of_step(step, &format!("step {step}: {}", remarks.join("; ")))),
+    );
     if steps.len() < all {
         let left_out = text::counted((all - steps.len()) as u64, "step is", "steps are");
-        lines.push(format!("({left_out} left out; --steps shows all)"));
+        lines.push(format!("({left_out} left out; --steps shows all)").into());
     }
     lines
 }
@@ -63,14 +72,20 @@ fn variant(value: &Value) -> Option<(&str, &Value)> {
 }
 
 fn shown(value: &Value) -> String {
-    let whole = match (variant(value), value) {
+    text::shortened(&value_in_words(value), MAX_SHOWN)
+}
+
+/// A value of a game's WIT on one line: `{x 3, last move east}`.
+pub fn value_in_words(value: &Value) -> String {
+    let listed = |items: Vec<String>| items.join(", ");
+    match (variant(value), value) {
         (Some((tag, Value::Null)), _) => tag.into(),
-        (Some((tag, val)), _) => format!("{tag} {}", shown(val)),
-        (None, Value::String(text)) => text.clone(),
+        (Some((tag, val)), _) => format!("{tag} {}", value_in_words(val)),
+        (None, Value::String(text)) => text::printable(text),
+        (None, Value::Array(items)) => format!("[{}]", listed(items.iter().map(value_in_words).collect())),
+        (None, Value::Object(fields)) => {
+            format!("{{{}}}", listed(fields.iter().map(|(key, it)| format!("{key} {}", value_in_words(it))).collect()))
+        }
         (None, _) => value.to_string(),
-    };
-    match whole.char_indices().nth(MAX_SHOWN) {
-        Some((end, _)) => text::printable(&whole[..end]) + "…",
-        None => text::printable(&whole),
     }
 }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::{
-    CustomRules, Fault, Fuel, MAX_CUSTOM_STEPS, MatchOutcome, MatchRecord, Recorder, ReplayError, Runtime, Seating,
+    CustomRules, Equipment, Fault, Fuel, MAX_CUSTOM_STEPS, MatchOutcome, MatchRecord, Recorder, ReplayError, Seating,
     replay::{altered, bots_json, field},
 };
 
@@ -34,7 +34,7 @@ pub(super) fn write(rules: &CustomRules, seating: &Seating<'_>, record: &MatchRe
         "seed": seating.seed,
         "hash": record.hash,
         "meter_hash": record.meter_hash,
-        "meter": Runtime::meter_name(&seating.meter),
+        "meter": Equipment::meter_name(&seating.meter),
         "rules": rules.rules,
         "bots": bots_json(seating, record.seats.iter().map(|seat| &seat.starts)),
     });

@@ -3,13 +3,18 @@
 mod account;
 mod json;
 mod recorder;
+mod sketch;
 
 use std::{any::Any, sync::Arc};
 
+pub use account::value_in_words;
 pub use recorder::Recorder;
 use serde_json::Value;
 
-use crate::{Difference, Digest, HostFailure, MatchRecord, Rulebook, RulebookKind, Seating, View, difference};
+use crate::{
+    AccountLine, Difference, Digest, HostFailure, MatchRecord, Rulebook, RulebookKind, Seating, StepFilter, View,
+    difference,
+};
 
 #[derive(Clone)]
 pub struct CustomRules {
@@ -77,8 +82,12 @@ impl Rulebook for CustomRules {
         (0..=record.steps()).map(|step| format!("step {step}")).collect()
     }
 
-    fn account(&self, seating: &Seating<'_>, record: &MatchRecord, every_step: bool) -> Vec<String> {
-        account::lines(self, seating, record, every_step)
+    fn account(&self, seating: &Seating<'_>, record: &MatchRecord, is_shown: StepFilter<'_>) -> Vec<AccountLine> {
+        account::lines(self, seating, record, is_shown)
+    }
+
+    fn sketch(&self, seating: &Seating<'_>, record: &MatchRecord, steps: usize) -> Result<Vec<String>, HostFailure> {
+        Ok(self.view(seating, record)?.map(|view| sketch::lines(&view, seating, steps)).unwrap_or_default())
     }
 
     fn view(&self, seating: &Seating<'_>, record: &MatchRecord) -> Result<Option<View>, HostFailure> {

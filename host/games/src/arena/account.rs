@@ -1,13 +1,18 @@
 //! An arena match in words, for the terminal.
 
-use bout_core::{Call, Game};
+use bout_core::{AccountLine, Call, Game, StepFilter};
 
-use super::{Arena, Cell, Command};
+use super::{Arena, Cell, Command, Fighter};
 use crate::calls;
 
-pub(super) fn tell(mut arena: Arena, names: &[String; 2], steps: &[[Call; 2]], every_step: bool) -> Vec<String> {
+pub(super) fn lines(
+    mut arena: Arena,
+    names: &[String; 2],
+    steps: &[[Call; 2]],
+    is_shown: StepFilter<'_>,
+) -> Vec<AccountLine> {
     let opening = picture(&arena);
-    let mut ticks = vec![format!("{:>5}  {:<9} {:<9} {:<8} energy", "tick", "A", "B", "hp")];
+    let mut ticks = vec![format!("{:>5}  {:<9} {:<9} {:<12} {:<8} energy", "tick", "A", "B", "x,y", "hp").into()];
     for calls in steps {
         let tick = arena.tick;
         if arena.outcome().is_some() {
@@ -15,16 +20,18 @@ pub(super) fn tell(mut arena: Arena, names: &[String; 2], steps: &[[Call; 2]], e
         }
         arena.advance(calls.map(|call| call.command::<Arena>()));
         let remarks = remarks(&arena, names, calls);
-        if every_step || !remarks.is_empty() {
+        if is_shown(tick.into()) || !remarks.is_empty() {
             let [a, b] = arena.fighters;
             let [played_a, played_b] = [a, b].map(|fighter| fighter.last.unwrap_or(Command::Wait));
             let (hp, energy) = (format!("{}:{}", a.hp, b.hp), format!("{}:{}", a.energy, b.energy));
-            let line = format!("{tick:>5}  {played_a:<9} {played_b:<9} {hp:<8} {energy:<8} {}", remarks.join("; "));
-            ticks.push(line.trim_end().to_owned());
+            let cells = format!("{},{} {},{}", a.cell.x, a.cell.y, b.cell.x, b.cell.y);
+            let remarks = remarks.join("; ");
+            let line = format!("{tick:>5}  {played_a:<9} {played_b:<9} {cells:<12} {hp:<8} {energy:<8} {remarks}");
+            ticks.push(AccountLine::of_step(tick.into(), &line));
         }
     }
     if ticks.len() == 1 {
-        ticks = vec!["No strike reached its foe.".into()];
+        ticks = vec![String::from("No strike reached its foe.").into()];
     }
 
     let width = 2 * usize::from(arena.rules.size) + 4;
@@ -32,7 +39,18 @@ pub(super) fn tell(mut arena: Arena, names: &[String; 2], steps: &[[Call; 2]], e
     lines.push(format!("{:<width$}after tick {}", "start", arena.tick.saturating_sub(1)));
     lines.extend(opening.iter().zip(picture(&arena)).map(|(before, after)| format!("{before:<width$}{after}")));
     lines.push(String::new());
-    lines.extend(ticks);
+    lines.into_iter().map(Into::into).chain(ticks).collect()
+}
+
+pub(super) fn sketch(mut arena: Arena, names: &[String; 2], steps: &[[Call; 2]]) -> Vec<String> {
+    for calls in steps {
+        arena.advance(calls.map(|call| call.command::<Arena>()));
+    }
+    let mut lines = picture(&arena);
+    lines.push(String::new());
+    for ((letter, name), Fighter { cell, hp, energy, .. }) in ["A", "B"].iter().zip(names).zip(arena.fighters) {
+        lines.push(format!("{letter} is {name}, at {},{} with {hp} hp and {energy} energy", cell.x, cell.y));
+    }
     lines
 }
 

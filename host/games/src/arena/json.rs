@@ -1,6 +1,6 @@
 //! The arena's part of a replay: `board` and `ticks`.
 
-use bout_core::{Call, Game, Lineup, Narrate};
+use bout_core::{AccountLine, Call, Game, Lineup, Narrate, StepFilter};
 use serde_json::{Map, Value, json};
 
 use super::{Arena, Command, account};
@@ -39,6 +39,14 @@ impl Narrate for Arena {
     }
 
     fn account(self, lineup: Lineup<'_>, steps: &[[Call; 2]], every_step: bool) -> Vec<String> {
-        account::tell(self, &calls::names(lineup), steps, every_step)
+        AccountLine::texts(self.account_lines(lineup, steps, &|_| every_step))
+    }
+
+    fn account_lines(self, lineup: Lineup<'_>, steps: &[[Call; 2]], is_shown: StepFilter<'_>) -> Vec<AccountLine> {
+        account::lines(self, &calls::names(lineup), steps, is_shown)
+    }
+
+    fn sketch(self, lineup: Lineup<'_>, steps: &[[Call; 2]]) -> Vec<String> {
+        account::sketch(self, &calls::names(lineup), steps)
     }
 }

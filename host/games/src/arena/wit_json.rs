@@ -1,6 +1,6 @@
 //! The arena's WIT values as JSON.
 
-use bout_core::WitJson;
+use bout_core::{Seat, WitJson};
 use serde_json::{Value, json};
 
 use super::{Arena, Command, Direction, Fighter, Observation, Setup};
@@ -14,6 +14,16 @@ impl WitJson for Arena {
         json!({ "tick": tick, "me": fighter_json(me), "foe": fighter_json(foe) })
     }
 
+    fn command_json(command: Command) -> Value {
+        let (tag, val) = case_of(command);
+        json!({ "tag": tag, "val": val })
+    }
+
+    fn legal(&self, seat: Seat) -> Vec<Command> {
+        let energy = self.fighters[seat.index()].energy;
+        Command::ALL.into_iter().filter(|&command| self.rules.cost.of(command) <= energy).collect()
+    }
+
     fn command_from_json(command: &Value) -> Option<Command> {
         let case = (command["tag"].as_str()?, command["val"].as_str());
         Command::ALL.into_iter().find(|&candidate| case_of(candidate) == case)
@@ -21,8 +31,7 @@ impl WitJson for Arena {
 }
 
 fn fighter_json(Fighter { cell, hp, energy, last }: &Fighter) -> Value {
-    let last = last.map(case_of).map(|(tag, val)| json!({ "tag": tag, "val": val }));
-    json!({ "x": cell.x, "y": cell.y, "hp": hp, "energy": energy, "last": last })
+    json!({ "x": cell.x, "y": cell.y, "hp": hp, "energy": energy, "last": last.map(Arena::command_json) })
 }
 
 /// The WIT's names for a command's case and for its direction.

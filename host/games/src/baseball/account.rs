@@ -1,18 +1,23 @@
 //! A baseball match in words, for the terminal.
 
-use bout_core::Call;
+use bout_core::{AccountLine, Call, StepFilter};
 
 use super::{
     Scored, VOID,
-    scoresheet::{Round, Scoresheet},
+    scoresheet::{Round, Scoresheet, Turn},
     spell,
 };
 use crate::calls;
 
-pub(super) fn tell(sheet: &Scoresheet, names: &[String; 2], every_step: bool) -> Vec<String> {
-    let mut lines = vec![format!("A is {}, B is {}", names[0], names[1]), String::new()];
-    lines.push("round  A hides  B hides  turns  score".into());
+pub(super) fn lines(sheet: &Scoresheet, names: &[String; 2], is_shown: StepFilter<'_>) -> Vec<AccountLine> {
+    let heading = [
+        format!("A is {}, B is {}", names[0], names[1]),
+        String::new(),
+        "round  A hides  B hides  turns  score".into(),
+    ];
+    let mut lines = Vec::from(heading.map(AccountLine::from));
     let mut won = [0; 2];
+    let mut step = 0;
     for (number, round) in sheet.rounds.iter().enumerate() {
         if let Some(winner) = round.winner {
             won[winner.index()] += 1;
@@ -20,19 +25,39 @@ pub(super) fn tell(sheet: &Scoresheet, names: &[String; 2], every_step: bool) ->
         let [a, b] = round.secrets.map(|secret| secret.map_or("void".into(), |code| spell(code, sheet.digits)));
         let (turns, score) = (round.turns.len(), format!("{}:{}", won[0], won[1]));
         let remarks = [vec![verdict(round, names)], violations(names, &round.calls)].concat().join("; ");
-        lines.push(format!("{number:>5}  {a:<7}  {b:<7}  {turns:>5}  {score:<7} {remarks}"));
+        lines.push(AccountLine::of_step(
+            step,
+            &format!("{number:>5}  {a:<7}  {b:<7}  {turns:>5}  {score:<7} {remarks}"),
+        ));
+        step += 1;
 
         for (number, turn) in round.turns.iter().enumerate() {
             let remarks = violations(names, &turn.calls).join("; ");
-            if every_step || !remarks.is_empty() {
-                let [a, b] = turn.scores.map(|scored| guess(scored, sheet.digits));
-                lines.push(format!("{:7}turn {number:<3} A {a:<11} B {b:<11} {remarks}", "").trim_end().to_owned());
+            if is_shown(step) || !remarks.is_empty() {
+                lines.push(AccountLine::of_step(
+                    step,
+                    &format!("{:7}{} {remarks}", "", turn_line(number, turn, sheet.digits)),
+                ));
             }
+            step += 1;
         }
     }
     let closing = sheet.closing.iter().flat_map(|calls| calls::fault_remarks(names, calls));
-    lines.extend(closing.map(|remark| format!("On the closing call {remark}, which changes nothing.")));
+    lines.extend(closing.map(|remark| format!("On the closing call {remark}, which changes nothing.").into()));
     lines
+}
+
+/// The round that is being played.
+pub(super) fn sketch(sheet: &Scoresheet, names: &[String; 2]) -> Vec<String> {
+    let Some(round) = sheet.rounds.last().filter(|round| !round.finished) else { return Vec::new() };
+    let [a, b] = round.secrets.map(|secret| secret.map_or("void".into(), |code| spell(code, sheet.digits)));
+    let turns = round.turns.iter().enumerate().map(|(number, turn)| turn_line(number, turn, sheet.digits));
+    [format!("A is {} and hides {a}; B is {} and hides {b}", names[0], names[1])].into_iter().chain(turns).collect()
+}
+
+fn turn_line(number: usize, turn: &Turn, digits: u8) -> String {
+    let [a, b] = turn.scores.map(|scored| guess(scored, digits));
+    format!("turn {number:<3} A {a:<11} B {b:<11}")
 }
 
 fn verdict(round: &Round, names: &[String; 2]) -> String {

@@ -1,6 +1,6 @@
 //! Baseball's part of a replay: `rounds` and `closing`.
 
-use bout_core::{Call, Lineup, Narrate, Outcome};
+use bout_core::{AccountLine, Call, Lineup, Narrate, Outcome, StepFilter};
 use serde_json::{Map, Value, json};
 
 use super::{Baseball, Code, VOID, account, scoresheet::Scoresheet, spell};
@@ -45,6 +45,14 @@ impl Narrate for Baseball {
     }
 
     fn account(self, lineup: Lineup<'_>, steps: &[[Call; 2]], every_step: bool) -> Vec<String> {
-        account::tell(&Scoresheet::new(self, steps), &calls::names(lineup), every_step)
+        AccountLine::texts(self.account_lines(lineup, steps, &|_| every_step))
+    }
+
+    fn account_lines(self, lineup: Lineup<'_>, steps: &[[Call; 2]], is_shown: StepFilter<'_>) -> Vec<AccountLine> {
+        account::lines(&Scoresheet::new(self, steps), &calls::names(lineup), is_shown)
+    }
+
+    fn sketch(self, lineup: Lineup<'_>, steps: &[[Call; 2]]) -> Vec<String> {
+        account::sketch(&Scoresheet::new(self, steps), &calls::names(lineup))
     }
 }

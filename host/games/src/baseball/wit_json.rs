@@ -1,10 +1,10 @@
 //! Number baseball's WIT values as JSON.
 
-use bout_core::WitJson;
+use bout_core::{Seat, WitJson};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Ask, Baseball, Code, Observation, RoundResult, Scored, Setup, Verdict};
+use super::{Ask, Baseball, Code, Observation, RoundResult, Scored, Setup, VOID, Verdict, is_code};
 
 impl WitJson for Baseball {
     fn setup_json(Setup { seed, rules, won, lost, drawn, secret }: &Setup) -> Value {
@@ -20,6 +20,15 @@ impl WitJson for Baseball {
         let [mine, theirs] = [mine, theirs].map(|scored| scored.map(scored_json));
         let ended = ended.map(round_result_json);
         json!({ "ask": ask, "round": round, "turn": turn, "mine": mine, "theirs": theirs, "ended": ended })
+    }
+
+    fn command_json(code: Code) -> Value {
+        if code == VOID { Value::Null } else { code.into() }
+    }
+
+    fn legal(&self, _: Seat) -> Vec<Code> {
+        let digits = self.rules.digits;
+        (0..10u16.pow(digits.into())).filter(|&number| is_code(number, digits)).collect()
     }
 
     fn command_from_json(command: &Value) -> Option<Code> {

@@ -72,6 +72,6 @@ impl Cost {
             forfeited,
         };
         let (violations, unknown) = (seats().map(|seat| seat.violations).collect(), Digest::default());
-        MatchBrief { outcome, violations, steps: 0, hash: unknown, meter_hash: unknown }
+        MatchBrief { outcome, violations, faults: Vec::new(), steps: 0, hash: unknown, meter_hash: unknown }
     }
 }

@@ -74,7 +74,7 @@ impl Luck {
 
 pub fn brief(outcome: MatchOutcome) -> MatchBrief {
     let (violations, hash) = (vec![0; outcome.places.len()], Digest::default());
-    MatchBrief { outcome, violations, steps: 1, hash, meter_hash: hash }
+    MatchBrief { outcome, violations, faults: Vec::new(), steps: 1, hash, meter_hash: hash }
 }
 
 /// Each value less the mean of the others. Of a field's strengths, these are the true mean scores.

@@ -117,11 +117,11 @@ fn a_seating_has_the_meter_of_its_runtimes() {
     let runtime = Runtime::SHIPPED.first();
     let league = field(4, 3, layout(3, None, None)).with_runtimes(|entry, _| runtime.filter(|_| entry == 0));
     let league = reseeded(&league, 2);
-    assert_eq!(league.seating(&slot(&[0, 1, 2], 1)).meter, Runtime::match_meter("any", &[None, None, runtime]));
+    assert_eq!(league.seating(&slot(&[0, 1, 2], 1)).meter, format!("any+++{}", runtime.unwrap().digest));
     assert_eq!(league.seating(&slot(&[1, 2, 3], 1)).meter, "any");
     let duel = Slot { pairing: [0, 1], number: 1 };
     let league = league.with_layout(Layout::default());
-    assert_eq!(league.seating(&duel.into()).lineup().unwrap().meter, Runtime::match_meter("any", &[None, runtime]));
+    assert_eq!(league.seating(&duel.into()).lineup().unwrap().meter, format!("any++{}", runtime.unwrap().digest));
 }
 
 #[test]

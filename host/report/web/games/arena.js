@@ -181,8 +181,10 @@ function arenaScene(replay) {
     ...views.map((view) => view.over),
   ]);
   const cards = html("div", { class: "fighters" }, [...views.map((view) => view.card), drawKey()]);
+  const stack = html("div", { class: "stack" }, [picture]);
   return {
-    stage: html("div", { class: "arena" }, [picture, cards]),
+    stage: html("div", { class: "arena" }, [stack, cards]),
+    sheet: { stack, area: () => ({ x: -0.5, y: -0.5, width: size, height: size }) },
     steps: ticks.map(({ fuel, faults }, index) => ({ at: `tick ${index}`, fuel, faults })),
     pace: 280,
     show(position, duration) {

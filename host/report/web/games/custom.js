@@ -61,7 +61,8 @@ function pictureFigure({ title, shapes, frames }) {
   caption.hidden = frames.every((frame) => !frame.caption);
   // A game that paints no floor of its own gets one, so that its shapes don't float in the page.
   const bare = shapes.every((shape) => shape.fill !== "floor");
-  const element = html("figure", {}, [html("div", { class: bare ? "backdrop" : "" }, [canvas.element]), caption]);
+  const stack = html("div", { class: bare ? "stack backdrop" : "stack" }, [canvas.element]);
+  const element = html("figure", {}, [stack, caption]);
   // One shape of box for the whole match, so that the controls stay put.
   const widest = frames.reduce((most, { width, height }) => Math.max(most, width / height || 0), 0);
   const aspect = Math.min(Math.max(widest, 0.4), 24);
@@ -81,7 +82,7 @@ function pictureFigure({ title, shapes, frames }) {
     fill(canvas.element, { "aria-label": `${title}. ${words}` });
     return words;
   }
-  return { element, show, aspect };
+  return { element, show, aspect, sheet: { stack, area: (/** @type {number} */ position) => frames[position] } };
 }
 
 /**
@@ -108,6 +109,7 @@ function customScene(replay, seek) {
   if (view?.problem) stage.append(html("p", { class: "note fail problem" }, [view.problem]));
   return {
     stage,
+    sheet: figure?.sheet,
     steps: steps.map((step, index) => ({ ...step, at: `step ${index}` })),
     // A short match gets time for each move to be read, and a long one is not dragged out.
     pace: Math.min(Math.max(20_000 / steps.length, 120), 800),

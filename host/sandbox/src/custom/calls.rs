@@ -127,6 +127,14 @@ impl Protocol for Dynamic {
         observation.seen.json(&self.contract.types.observation).into_owned()
     }
 
+    fn command_json(&self, command: &Command) -> Value {
+        command.datum.json(&self.contract.types.command).into_owned()
+    }
+
+    fn legal(&self, _: &Custom, _: usize, observation: &Observation) -> Vec<Value> {
+        observation.legal.iter().map(|command| command.json(&self.contract.types.command).into_owned()).collect()
+    }
+
     fn read_command(&self, command: &Value) -> Result<Command, String> {
         let command = self.contract.types.command.read(command, Dialect::Json).map_err(|it| it.to_string())?;
         let command = Command::new(Datum::Json(command), &self.contract.types.command);

@@ -56,7 +56,7 @@ impl HostedGame {
             let legal_for =
                 (0..styles.len()).filter(|&seat| matches!(styles[seat], Style::Legal | Style::Mixed)).collect();
             let painter = drawn_for.map(Painter::new);
-            let looks = Looks { legal_for, logs: false, painter };
+            let looks = Looks { legal_for, painter, ..Looks::default() };
             let mut game = self.begin(referee.expect("it was passed in"), rules, seating, looks)?;
             let players = styles.iter().enumerate().map(|(seat, &style)| MadeUp {
                 style,

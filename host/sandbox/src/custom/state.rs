@@ -23,6 +23,7 @@ pub(crate) struct Looks {
     /// The seats that are told their legal commands.
     pub legal_for: SeatSet,
     pub logs: bool,
+    pub spare_setups: bool,
     pub painter: Option<Painter>,
 }
 
@@ -53,7 +54,7 @@ pub(crate) struct Custom {
     turn: Turn,
     recorder: Recorder,
     looks: Looks,
-    /// None if nothing needs `legal` or `draw`.
+    /// None if nothing needs `legal`, `draw` or a spare setup.
     shadow: Option<Shadow>,
     log: Vec<LogEntry>,
 }
@@ -77,7 +78,8 @@ impl Custom {
         looks: Looks,
     ) -> Result<Match<Self>, Stopped> {
         let (referee, turn) = beginning.begin_accepted()?;
-        let shadow = (!looks.legal_for.is_empty() || looks.painter.is_some()).then(Shadow::default);
+        let shadow =
+            (!looks.legal_for.is_empty() || looks.painter.is_some() || looks.spare_setups).then(Shadow::default);
         let recorder = Recorder::new(beginning.seats);
         let mut state = Self { beginning, rules, referee, turn, recorder, looks, shadow, log: Vec::new() };
         state.paint()?;
@@ -214,6 +216,10 @@ impl State for Custom {
             shadow.history.push(Event::Setup { seat, seed });
         }
         self.in_step(|this| this.referee.setup(seat, seed))
+    }
+
+    fn spare_setup(&mut self, seat: usize, seed: u64) -> Result<Datum, Stopped> {
+        self.in_step(|this| this.copy()?.setup(seat, seed))
     }
 
     fn observation(&mut self, seat: usize) -> Result<Observation, Stopped> {

@@ -11,7 +11,7 @@ use bout_values::{GameWit, Interface};
 use serde_json::Value;
 use wasmtime::component::{Lift, Lower};
 
-pub(crate) trait Binding: WitJson + Game<Command: Send> + Send {
+pub(crate) trait Binding: WitJson + Game<Setup: Clone, Command: Send> + Send {
     type WitSetup: Lower + 'static;
     type WitObservation: Lower + Send + 'static;
     type WitCommand: Lift + Send + 'static;
@@ -54,6 +54,10 @@ pub(crate) fn with_binding<W: WithBinding>(game: &str, work: W) -> Option<W::Out
 
 /// Whether a game's WIT has the very types of the built-in game of its name.
 pub fn has_built_in_types(wit: &GameWit) -> bool {
+    built_in_types(&wit.name) == Some(&wit.types)
+}
+
+pub fn built_in_types(game: &str) -> Option<&'static Interface> {
     struct Types;
 
     impl WithBinding for Types {
@@ -63,5 +67,5 @@ pub fn has_built_in_types(wit: &GameWit) -> bool {
             G::interface()
         }
     }
-    with_binding(&wit.name, Types) == Some(&wit.types)
+    with_binding(game, Types)
 }
