@@ -3,12 +3,14 @@
 use bout_core::{Contestant, Digest, Equipment, seed, text};
 use bout_league::{Entry, MatchSlot, check_name, unique_name};
 use bout_sandbox::{LiveMatch, SubmitError, Table, Watch};
+use bout_values::Choice;
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::{
     error::{Context, Error, ErrorKind, Result, bail, ensure},
     field::{Field, PlayedMatch},
+    game::Game,
     host::Host,
     plan::Plan,
 };
@@ -60,6 +62,7 @@ pub struct MatchOptions {
 pub struct Match {
     /// The failure of the host or of the game, once there has been one.
     live: Result<LiveMatch, (ErrorKind, String)>,
+    game: Game,
 }
 
 impl Host {
@@ -111,7 +114,7 @@ impl Field {
     }
 
     pub(crate) fn start_at(&self, table: Table) -> Result<Match> {
-        Ok(Match { live: Ok(LiveMatch::start(self.sandbox.clone(), table)?) })
+        Ok(Match { live: Ok(LiveMatch::start(self.sandbox.clone(), table)?), game: self.game.clone() })
     }
 
     pub(crate) fn table(&self, players: &[Player<'_>], options: &MatchOptions) -> Result<Table> {
@@ -194,7 +197,11 @@ impl Match {
     }
 
     /// The commands that would be no violation now. Empty without [`MatchOptions::legal`], and unless the seat is to act.
-    pub fn legal(&self, seat: usize) -> &[Value] {
+    pub fn legal(&self, seat: usize) -> Vec<Value> {
+        self.legal_choices(seat).iter().map(|choice| choice.value(&self.game.types().command)).collect()
+    }
+
+    pub(crate) fn legal_choices(&self, seat: usize) -> &[Choice] {
         let view = self.live.as_ref().ok().and_then(|live| live.views().get(seat));
         view.filter(|view| view.observation.is_some()).map_or(&[], |view| &view.legal)
     }
@@ -205,15 +212,16 @@ impl Match {
     /// a command at all, or a seat that is not to act, gives an [`ErrorKind::Input`] and leaves the match unchanged.
     /// After an [`ErrorKind::Host`] or an [`ErrorKind::Game`] the match can't go on.
     pub fn submit(&mut self, seat: usize, command: impl Serialize) -> Result<()> {
-        self.submit_value(seat, serde_json::to_value(command).map_err(Error::input).context("the command is not JSON")?)
+        let command = serde_json::to_value(command).map_err(Error::input).context("the command is not JSON")?;
+        self.submit_choice(seat, Choice::Value(command))
     }
 
     /// Refuses a value that is not one of the game's commands.
-    pub(crate) fn check(&self, command: &Value) -> Result<()> {
+    pub(crate) fn check(&self, command: &Choice) -> Result<()> {
         self.live.iter().try_for_each(|live| live.check(command)).map_err(Error::input)
     }
 
-    pub(crate) fn submit_value(&mut self, seat: usize, command: Value) -> Result<()> {
+    pub(crate) fn submit_choice(&mut self, seat: usize, command: Choice) -> Result<()> {
         let to_act = self.to_act();
         let live = self.live.as_mut().map_err(|(kind, failure)| Error::new(kind.to_owned(), failure))?;
         ensure!(!to_act.is_empty(), "the match is over, and takes no more commands; finish it to get its replay");

@@ -132,8 +132,10 @@ pub trait WitJson: Game {
     /// Null for the stored form of an answer that the game ignores.
     fn command_json(command: Self::Command) -> Value;
 
-    /// The commands that would be no violation now.
-    fn legal(&self, seat: Seat) -> Vec<Self::Command>;
+    /// The commands that would be no violation now, as [`Game::unpack`] takes them.
+    ///
+    /// That must also be a command's position among the values of its WIT type.
+    fn legal(&self, seat: Seat) -> Vec<u16>;
 
     /// Takes only the full form, in which a variant is `{ "tag": …, "val": … }`.
     fn command_from_json(command: &Value) -> Option<Self::Command>;

@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use bout_core::{Duel, Fuel, Match, MatchRecord, Seat, SeatRecord, Seating};
-use bout_values::Dialect;
+use bout_values::{Choice, Dialect};
 use serde_json::Value;
 use wasmtime::{Result, StoreContextMut, component::TypedFunc};
 
@@ -87,11 +87,15 @@ impl<G: Binding> Protocol for Typed<G> {
         G::command_json(command)
     }
 
-    fn legal(&self, state: &Duel<G>, seat: usize, _: &G::Observation) -> Vec<Value> {
-        state.game().legal(Seat::BOTH[seat]).into_iter().map(G::command_json).collect()
+    fn legal(&self, state: &Duel<G>, seat: usize, _: &G::Observation) -> Vec<Choice> {
+        state.game().legal(Seat::BOTH[seat]).into_iter().map(Choice::Number).collect()
     }
 
-    fn read_command(&self, command: &Value) -> Result<G::Command, String> {
+    fn read_command(&self, command: &Choice) -> Result<G::Command, String> {
+        let command = match command {
+            &Choice::Number(number) => return G::unpack(number).ok_or_else(|| format!(" is not numbered {number}")),
+            Choice::Value(command) => command,
+        };
         let command = G::interface().command.read(command, Dialect::Json).map_err(|mismatch| mismatch.to_string())?;
         Ok(G::checked_command(&command))
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use bout_core::{Contestant, Digest, HostFailure, Match, MatchFailure, Request, Rulebook, Seating};
+use bout_values::Choice;
 use serde_json::Value;
 
 use crate::{
@@ -39,7 +40,7 @@ pub struct SeatView {
     /// None unless the match is waiting for this seat's command.
     pub observation: Option<Value>,
     /// The commands that would be no violation now. Empty without [`Table::lists_legal`].
-    pub legal: Vec<Value>,
+    pub legal: Vec<Choice>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -60,7 +61,7 @@ pub struct LiveMatch {
     stepper: Option<Box<dyn Stepper>>,
     views: Vec<SeatView>,
     /// Every command so far, to play the match again if it needs a larger stack.
-    submitted: Vec<(usize, Value)>,
+    submitted: Vec<(usize, Choice)>,
     /// The stack that the match runs on now, if the sandbox's own was too small.
     deep_stack: Option<DeepStack>,
 }
@@ -93,14 +94,14 @@ impl LiveMatch {
     /// # Panics
     ///
     /// If that seat's view has no observation.
-    pub fn submit(&mut self, seat: usize, command: Value) -> Result<(), SubmitError> {
+    pub fn submit(&mut self, seat: usize, command: Choice) -> Result<(), SubmitError> {
         self.check(&command).map_err(SubmitError::NotACommand)?;
         self.submitted.push((seat, command));
         Ok(self.play_on()?)
     }
 
     /// An error says where a value is not one of the game's commands.
-    pub fn check(&self, command: &Value) -> Result<(), String> {
+    pub fn check(&self, command: &Choice) -> Result<(), String> {
         let checked = self.stepper.iter().try_for_each(|stepper| stepper.check(command));
         checked.map_err(|problem| format!("the command{problem}"))
     }
@@ -191,10 +192,10 @@ pub(crate) trait Stepper: Send {
     fn run_bots(&mut self, views: &mut [SeatView]) -> Result<(), Stopped>;
 
     /// An error says what was expected instead.
-    fn check(&self, command: &Value) -> Result<(), String>;
+    fn check(&self, command: &Choice) -> Result<(), String>;
 
     /// The command must have passed [`Self::check`].
-    fn submit(&mut self, seat: usize, command: &Value) -> Result<(), Stopped>;
+    fn submit(&mut self, seat: usize, command: &Choice) -> Result<(), Stopped>;
 
     fn step(&self) -> u32;
 
@@ -234,11 +235,11 @@ impl<P: Protocol> Stepper for TypedStepper<P> {
         Ok(())
     }
 
-    fn check(&self, command: &Value) -> Result<(), String> {
+    fn check(&self, command: &Choice) -> Result<(), String> {
         self.protocol.read_command(command).map(drop)
     }
 
-    fn submit(&mut self, seat: usize, command: &Value) -> Result<(), Stopped> {
+    fn submit(&mut self, seat: usize, command: &Choice) -> Result<(), Stopped> {
         let command = self.protocol.read_command(command).expect("the command was checked");
         self.game.submit(seat, Ok((command, 0))).map_err(Into::into)
     }

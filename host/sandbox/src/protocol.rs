@@ -1,6 +1,7 @@
 //! What differs between the built-in games and custom ones. Playing, pausing and profiling are written once, on this.
 
 use bout_core::{Fuel, LogEntry, Match, MatchRecord, Recorded, Reply, Request, SeatRecord, Seating, State};
+use bout_values::Choice;
 use serde_json::Value;
 use wasmtime::{Result, StoreContextMut};
 
@@ -45,10 +46,10 @@ pub(crate) trait Protocol: Clone + Send + 'static {
     fn command_json(&self, command: &Command<Self>) -> Value;
 
     /// The commands that would be no violation, for a seat that is to act and is one of [`Opening::legal_for`](crate::opening::Opening).
-    fn legal(&self, state: &Self::State, seat: usize, observation: &Observation<Self>) -> Vec<Value>;
+    fn legal(&self, state: &Self::State, seat: usize, observation: &Observation<Self>) -> Vec<Choice>;
 
     /// An error says where the value is wrong, and reads on from the value's name.
-    fn read_command(&self, command: &Value) -> Result<Command<Self>, String>;
+    fn read_command(&self, command: &Choice) -> Result<Command<Self>, String>;
 }
 
 /// What a custom game's referee used and wrote in one match. All zero for a built-in game.

@@ -12,6 +12,7 @@ mod write;
 
 pub use flat::text_word;
 pub use game_wit::{GameWit, REFEREE_INTERFACE};
+pub use numbering::Choice;
 pub use read::Mismatch;
 pub use types::{Interface, Type, convert};
 pub use write::{arguments, shapes};

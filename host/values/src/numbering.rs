@@ -5,7 +5,32 @@ use serde_json::{Map, Value, json};
 use crate::{Dialect, Type, types::range};
 
 /// A type with more values than this is not numbered.
-pub const MAX_NUMBERED: u64 = 1 << 16;
+const MAX_NUMBERED: u64 = 1 << 16;
+
+/// A value of a type that the holder knows, in whichever form costs less.
+#[derive(Clone, Debug)]
+pub enum Choice {
+    /// Its position among [`Type::values`].
+    Number(u16),
+    Value(Value),
+}
+
+impl Choice {
+    pub fn value(&self, ty: &Type) -> Value {
+        match self {
+            &Self::Number(number) => ty.nth(number.into()),
+            Self::Value(value) => value.clone(),
+        }
+    }
+
+    /// As [`Type::number_of`].
+    pub fn number(&self, ty: &Type) -> u64 {
+        match self {
+            &Self::Number(number) => number.into(),
+            Self::Value(value) => ty.number_of(value),
+        }
+    }
+}
 
 impl Type {
     /// All values in order, if there are few. Cases and integers ascend, none is first, and a later field varies faster.

@@ -88,7 +88,7 @@ pub(super) struct Asked<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub packed: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub legal: Option<&'a [Value]>,
+    pub legal: Option<Vec<Value>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mask: Option<String>,
 }

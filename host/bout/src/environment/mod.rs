@@ -6,6 +6,7 @@ mod running;
 use std::collections::{BTreeMap, BTreeSet};
 
 use bout_core::text;
+use bout_values::Choice;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
@@ -162,15 +163,15 @@ impl Environment {
             (None, _) => bail!("it is waiting for the seats {to_act:?}; say which one acts with `seat`"),
         };
         let command = match (command, action, &self.actions) {
-            (Some(command), None, _) => game.check(&command).map(|()| command)?,
+            (Some(command), None, _) => Choice::Value(command),
+            (None, Some(action), Some(actions)) if action < actions.len() => Choice::Number(action as u16),
             (None, Some(action), Some(actions)) => {
-                let unknown =
-                    || Error::input(format!("there is no action {action}; the last is {}", actions.len() - 1));
-                actions.get(action).ok_or_else(unknown)?.clone()
+                bail!("there is no action {action}; the last is {}", actions.len() - 1)
             }
             (None, Some(_), None) => bail!("this game's commands are too many to number; give `command`"),
             _ => bail!("an act needs either `command` or `action`"),
         };
+        game.check(&command)?;
         commands.push((seat, command));
         Ok(())
     }

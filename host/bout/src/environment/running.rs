@@ -2,8 +2,7 @@
 
 use bout_core::SeatSet;
 use bout_sandbox::Table;
-use bout_values::Interface;
-use serde_json::Value;
+use bout_values::{Choice, Interface};
 
 use super::messages::{Asked, Status};
 use crate::{
@@ -28,7 +27,7 @@ pub(super) enum Slot {
 /// What a request asks of one match. It has been checked.
 pub(super) enum Job {
     Start(Box<Table>),
-    Act(Vec<(usize, Value)>),
+    Act(Vec<(usize, Choice)>),
 }
 
 /// What a seat that is asked is sent.
@@ -72,7 +71,7 @@ impl Slot {
         let (game, told) = match (job, std::mem::take(self)) {
             (Job::Start(table), _) => (Box::new(field.start_at(*table)?), SeatSet::default()),
             (Job::Act(commands), Self::Running { mut game, told }) => {
-                commands.into_iter().try_for_each(|(seat, command)| game.submit_value(seat, command))?;
+                commands.into_iter().try_for_each(|(seat, command)| game.submit_choice(seat, command))?;
                 (game, told)
             }
             (Job::Act(_), _) => unreachable!("an act was checked against a running match"),
@@ -96,7 +95,7 @@ impl Form {
         match self.mask_bits {
             Some(bits) => {
                 let mut mask = vec![0u8; bits.div_ceil(8)];
-                for action in game.legal(seat).iter().map(|command| self.types.command.number_of(command)) {
+                for action in game.legal_choices(seat).iter().map(|choice| choice.number(&self.types.command)) {
                     mask[action as usize / 8] |= 1 << (action % 8);
                 }
                 asked.mask = Some(hex::encode(mask));

@@ -19,9 +19,13 @@ impl WitJson for Arena {
         json!({ "tag": tag, "val": val })
     }
 
-    fn legal(&self, seat: Seat) -> Vec<Command> {
+    fn legal(&self, seat: Seat) -> Vec<u16> {
         let energy = self.fighters[seat.index()].energy;
-        Command::ALL.into_iter().filter(|&command| self.rules.cost.of(command) <= energy).collect()
+        Command::ALL
+            .into_iter()
+            .filter(|&command| self.rules.cost.of(command) <= energy)
+            .map(|command| command.code().into())
+            .collect()
     }
 
     fn command_from_json(command: &Value) -> Option<Command> {

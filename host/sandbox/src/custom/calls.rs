@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bout_core::{
     Fault, Fuel, HostFailure, Match, MatchRecord, Preimage, SeatRecord, Seating, seed::Draws, short_bytes,
 };
-use bout_values::Dialect;
+use bout_values::{Choice, Dialect};
 use serde_json::Value;
 use wasmtime::{Result, component::Func, format_err};
 
@@ -116,7 +116,8 @@ impl Protocol for Dynamic {
     }
 
     fn unpack(&self, seat: &SeatRecord, packed: u16) -> Option<Command> {
-        self.read_command(&serde_json::from_str(seat.commands.get(usize::from(packed))?).ok()?).ok()
+        let command = serde_json::from_str(seat.commands.get(usize::from(packed))?).ok()?;
+        self.read_command(&Choice::Value(command)).ok()
     }
 
     fn setup_json(&self, setup: &Datum) -> Value {
@@ -131,13 +132,18 @@ impl Protocol for Dynamic {
         command.datum.json(&self.contract.types.command).into_owned()
     }
 
-    fn legal(&self, _: &Custom, _: usize, observation: &Observation) -> Vec<Value> {
-        observation.legal.iter().map(|command| command.json(&self.contract.types.command).into_owned()).collect()
+    fn legal(&self, _: &Custom, _: usize, observation: &Observation) -> Vec<Choice> {
+        observation
+            .legal
+            .iter()
+            .map(|command| Choice::Value(command.json(&self.contract.types.command).into_owned()))
+            .collect()
     }
 
-    fn read_command(&self, command: &Value) -> Result<Command, String> {
-        let command = self.contract.types.command.read(command, Dialect::Json).map_err(|it| it.to_string())?;
-        let command = Command::new(Datum::Json(command), &self.contract.types.command);
+    fn read_command(&self, command: &Choice) -> Result<Command, String> {
+        let ty = &self.contract.types.command;
+        let command = ty.read(&command.value(ty), Dialect::Json).map_err(|it| it.to_string())?;
+        let command = Command::new(Datum::Json(command), ty);
         match command.text.len() <= MAX_VALUE_BYTES {
             true => Ok(command),
             false => Err(format!(" has over {} as JSON", short_bytes(MAX_VALUE_BYTES as u64))),
