@@ -54,5 +54,5 @@ pub(crate) fn seed_from_host() -> u64 {
         u64::from_le_bytes(bytes)
     }
     #[cfg(not(target_arch = "wasm32"))]
-    0
+    crate::testing::random_from_host()
 }

@@ -11,10 +11,11 @@ pub mod abi;
 pub mod allocator;
 mod bot;
 mod canonical;
-#[cfg(target_arch = "wasm32")]
+pub mod draw;
 mod entropy;
 mod flags;
 pub mod host;
+mod params;
 mod picture;
 #[doc(hidden)]
 pub mod print;
@@ -37,4 +38,5 @@ pub mod game;
 #[allow(warnings, clippy::all)]
 pub mod referee_bindings;
 
+pub use params::{Param, param};
 pub use rng::Rng;

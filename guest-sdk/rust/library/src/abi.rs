@@ -1,6 +1,7 @@
 //! The part of the component model's canonical ABI that all games share. Only the export macros use it.
 
-use std::cell::UnsafeCell;
+use std::cell::{Cell, UnsafeCell};
+use std::mem::ManuallyDrop;
 
 /// Holds the one bot of an instance.
 pub struct Slot<B>(UnsafeCell<Option<B>>);
@@ -34,6 +35,17 @@ impl<B> Slot<B> {
         crate::print::flush();
         answer
     }
+}
+
+thread_local! {
+    /// Nothing sets this in a bot that reads no parameter, so the compiler then removes the code that depends on it.
+    static IS_READING_PARAM: Cell<bool> = const { Cell::new(false) };
+}
+
+/// For a built-in game's `cabi_realloc`: room for a parameter's text, if that is what the host is about to write.
+#[inline]
+pub fn room_for_param(bytes: usize) -> Option<*mut u8> {
+    IS_READING_PARAM.get().then(|| ManuallyDrop::new(Vec::with_capacity(bytes)).as_mut_ptr())
 }
 
 /// Part of a panic's message from the standard library, and what to do about it.
@@ -78,6 +90,15 @@ pub(crate) mod imports {
         // In `C`, `log` is the logarithm; the import's module keeps the two apart.
         #[link_name = "log"]
         fn host_log(bytes: *const u8, length: usize);
+        #[link_name = "param"]
+        fn host_param(key: *const u8, length: usize, result: &mut OptionalText);
+    }
+
+    #[repr(C)]
+    struct OptionalText {
+        is_some: bool,
+        bytes: *mut u8,
+        length: usize,
     }
 
     // Only a bot that reads the clock imports this.
@@ -88,8 +109,7 @@ pub(crate) mod imports {
 
     pub fn nanoseconds_since_1970() -> u64 {
         const WALL_CLOCK: u32 = 0;
-        // The host's clock starts alike in every match. Up to 208 days are added, so that it can seed a generator.
-        static OFFSET: LazyLock<u64> = LazyLock::new(|| crate::entropy::next_u64() >> 10);
+        static OFFSET: LazyLock<u64> = LazyLock::new(crate::entropy::draw_clock_offset);
         let mut now = 0;
         clock_time_get(WALL_CLOCK, 1, &mut now);
         now + *OFFSET
@@ -106,5 +126,15 @@ pub(crate) mod imports {
     pub fn log(line: &str) {
         // SAFETY: the host reads just these bytes, during the call.
         unsafe { host_log(line.as_ptr(), line.len()) }
+    }
+
+    pub fn param(key: &str) -> Option<String> {
+        let mut text = OptionalText { is_some: false, bytes: std::ptr::null_mut(), length: 0 };
+        super::IS_READING_PARAM.set(true);
+        // SAFETY: the host reads just these bytes, during the call.
+        unsafe { host_param(key.as_ptr(), key.len(), &mut text) };
+        super::IS_READING_PARAM.set(false);
+        // SAFETY: `cabi_realloc` took exactly this much from the global allocator, and the host filled it with UTF-8.
+        text.is_some.then(|| unsafe { String::from_raw_parts(text.bytes, text.length, text.length) })
     }
 }

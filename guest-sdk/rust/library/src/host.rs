@@ -6,7 +6,9 @@ use crate::abi::imports as provider;
 use crate::testing as provider;
 
 /// The most bytes that the host takes in one line.
-const LONGEST_LINE: usize = 64 * 1024;
+pub(crate) const LONGEST_LINE: usize = 64 * 1024;
+/// Begins a line that is a shape.
+pub(crate) const DRAWING_PREFIX: &str = "bout:draw ";
 
 /// A bot's fuel limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

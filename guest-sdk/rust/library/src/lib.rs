@@ -33,9 +33,10 @@
 pub mod abi;
 pub mod arena;
 pub mod baseball;
-#[cfg(target_arch = "wasm32")]
+pub mod draw;
 mod entropy;
 pub mod host;
+mod params;
 #[doc(hidden)]
 pub mod print;
 mod rng;
@@ -43,4 +44,5 @@ mod rng;
 pub mod testing;
 pub mod time;
 
+pub use params::{Param, param};
 pub use rng::Rng;

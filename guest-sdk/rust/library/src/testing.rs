@@ -2,11 +2,20 @@
 //!
 //! Nothing meters native code, so each reading of the fuel or the clock counts as [`FUEL_PER_READING`]: a bot that
 //! searches until its fuel or time runs low still stops. Log lines go to stderr, which `cargo test` shows for a failed
-//! test.
+//! test. Shapes go nowhere, unless [`capture_shapes`] asks for them.
+
+mod calls;
+mod games;
+mod host_random;
+mod replay;
+mod words;
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 
-use crate::host::Budget;
+pub use games::*;
+
+use crate::host::{Budget, DRAWING_PREFIX};
 
 /// What one call of `fuel_left` burns here.
 pub const FUEL_PER_READING: u64 = 10_000;
@@ -22,6 +31,13 @@ thread_local! {
     static BUDGET: Cell<Budget> = const { Cell::new(DEFAULT_BUDGET) };
     static FUEL_LEFT: Cell<u64> = const { Cell::new(DEFAULT_BUDGET.fuel + DEFAULT_BUDGET.bank) };
     static CAPTURED: RefCell<Option<Vec<String>>> = const { RefCell::new(None) };
+    static SHAPES: RefCell<Option<Vec<String>>> = const { RefCell::new(None) };
+    static PARAMS: RefCell<BTreeMap<String, String>> = const { RefCell::new(BTreeMap::new()) };
+    static STEP: Cell<u32> = const { Cell::new(0) };
+    /// `None` from a start in a replay until the clock is first read.
+    static CLOCK_OFFSET: Cell<Option<u64>> = const { Cell::new(Some(0)) };
+    /// In a replay: the bot's own seed, and how many of the host's random numbers it has taken.
+    static HOST_RANDOM: Cell<Option<(u64, u64)>> = const { Cell::new(None) };
 }
 
 /// Sets the limits and fills the bank, as before a match's first `observe`. Call it again to refuel.
@@ -38,6 +54,48 @@ pub fn capture_log(call: impl FnOnce()) -> Vec<String> {
     CAPTURED.replace(outer).unwrap_or_default()
 }
 
+/// Runs `call`, and returns the JSON of each shape that it drew.
+pub fn capture_shapes(call: impl FnOnce()) -> Vec<String> {
+    let outer = SHAPES.replace(Some(Vec::new()));
+    call();
+    SHAPES.replace(outer).unwrap_or_default()
+}
+
+/// Sets what [`param`](crate::param) finds for `key`, as `--param` does.
+pub fn set_param(key: &str, value: impl ToString) {
+    let text = value.to_string();
+    PARAMS.with_borrow_mut(|params| params.insert(key.into(), text));
+}
+
+/// Gives every parameter its default again.
+pub fn clear_params() {
+    PARAMS.take();
+}
+
+/// The step that a replay is in. A debugger's condition can read it as `BOUT_STEP`.
+pub fn step() -> u32 {
+    STEP.get()
+}
+
+/// Resets what the host keeps for one instance of a bot.
+fn start_instance(seed: u64) {
+    NANOSECONDS.set(START_OF_2000);
+    CLOCK_OFFSET.set(None);
+    HOST_RANDOM.set(Some((seed, 0)));
+}
+
+/// Always 0 before the first replay.
+#[allow(dead_code, reason = "only a custom game whose setup has no seed needs it")]
+pub(crate) fn random_from_host() -> u64 {
+    let Some((seed, taken)) = HOST_RANDOM.get() else { return 0 };
+    HOST_RANDOM.set(Some((seed, taken + 1)));
+    host_random::number(seed, taken)
+}
+
+pub(crate) fn param(key: &str) -> Option<String> {
+    PARAMS.with_borrow(|params| params.get(key).cloned())
+}
+
 pub(crate) fn budget() -> Budget {
     BUDGET.get()
 }
@@ -47,10 +105,15 @@ pub(crate) fn fuel_left() -> u64 {
 }
 
 pub(crate) fn nanoseconds_since_1970() -> u64 {
-    NANOSECONDS.replace(NANOSECONDS.get() + FUEL_PER_READING / FUEL_PER_NANOSECOND)
+    let offset = CLOCK_OFFSET.get().unwrap_or_else(crate::entropy::draw_clock_offset);
+    CLOCK_OFFSET.set(Some(offset));
+    offset + NANOSECONDS.replace(NANOSECONDS.get() + FUEL_PER_READING / FUEL_PER_NANOSECOND)
 }
 
 pub(crate) fn log(line: &str) {
+    if let Some(shape) = line.strip_prefix(DRAWING_PREFIX) {
+        return SHAPES.with_borrow_mut(|captured| captured.iter_mut().for_each(|shapes| shapes.push(shape.into())));
+    }
     CAPTURED.with_borrow_mut(|captured| match captured {
         Some(lines) => lines.push(line.to_owned()),
         None => std::eprintln!("{line}"),

@@ -12,11 +12,14 @@ macro_rules! arena_bot {
         const _: () = {
             static BOUT_SLOT: $crate::abi::Slot<$bot> = $crate::abi::Slot::empty();
 
-            /// The walls are all that the host ever allocates. A fixed place spares a bot the allocator's first page.
+            /// The host allocates only parameters and the walls. A fixed place spares a bot the allocator's first page.
             #[unsafe(export_name = "cabi_realloc")]
-            extern "C" fn bout_realloc(_old: usize, _old_size: usize, _align: usize, size: usize) -> *mut bool {
+            extern "C" fn bout_realloc(_old: usize, _old_size: usize, _align: usize, size: usize) -> *mut u8 {
                 const CELLS: usize = $crate::arena::Grid::MAX_SIZE.pow(2);
                 static mut WALLS: [bool; CELLS] = [false; CELLS];
+                if let Some(room) = $crate::abi::room_for_param(size) {
+                    return room;
+                }
                 assert!(size <= CELLS);
                 (&raw mut WALLS).cast()
             }

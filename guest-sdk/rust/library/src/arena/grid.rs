@@ -1,5 +1,7 @@
 //! Cells, directions and walls.
 
+use crate::draw::{Number, Point};
+
 /// North is `y - 1`, east is `x + 1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
@@ -69,6 +71,12 @@ impl Cell {
             Direction::East => Self::new(self.x.wrapping_add(1), self.y),
             Direction::West => Self::new(self.x.wrapping_sub(1), self.y),
         }
+    }
+}
+
+impl Point for Cell {
+    fn coordinates(&self) -> (impl Number, impl Number) {
+        (self.x, self.y)
     }
 }
 

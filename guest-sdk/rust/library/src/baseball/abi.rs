@@ -12,6 +12,12 @@ macro_rules! baseball_bot {
         const _: () = {
             static BOUT_SLOT: $crate::abi::Slot<$bot> = $crate::abi::Slot::empty();
 
+            /// The host allocates only parameters.
+            #[unsafe(export_name = "cabi_realloc")]
+            extern "C" fn bout_realloc(_old: usize, _old_size: usize, _align: usize, size: usize) -> *mut u8 {
+                $crate::abi::room_for_param(size).unwrap_or(::core::ptr::null_mut())
+            }
+
             #[unsafe(export_name = "bout:games/baseball@1.0.0#start")]
             #[rustfmt::skip]
             unsafe extern "C" fn bout_start(

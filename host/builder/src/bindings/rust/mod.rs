@@ -3,6 +3,7 @@
 //! A bot and a referee get the same SDK, so that a bot can search with its referee's code.
 
 mod literal;
+mod replay;
 mod types;
 
 use std::collections::BTreeSet;
@@ -29,6 +30,8 @@ pub(super) fn files(wit: &GameWit, _: Role) -> Result<Files> {
     let types = for_rust(wit);
     Ok(vec![
         ("src/game.rs".into(), types::module(wit, &types.resolve)),
+        // A file of its own, which the SDK of an earlier release never compiles.
+        ("src/testing/games.rs".into(), replay::module(wit, &types)),
         ("src/bot_bindings.rs".into(), bot_bindings(wit, &types)?),
         ("src/referee_bindings.rs".into(), referee_bindings(wit, &types)?),
     ])
