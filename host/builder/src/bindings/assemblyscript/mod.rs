@@ -22,6 +22,8 @@ pub fn files(wit: &GameWit, _: Role) -> Result<Files> {
     Ok(vec![
         ("bout/game.ts".into(), header + include_str!("bot.ts.part") + &spelling.declarations()),
         ("entries/game.ts".into(), generated("exports") + &abi::exports(&spelling)),
+        // With these, replay.mjs can refuse the calls of another version of the game.
+        ("replay/types.json".into(), format!("{}\n", wit.types.describe())),
     ])
 }
 
