@@ -1,4 +1,4 @@
-// What a bot for any game can use: the host's functions, and seeded random numbers.
+// What a bot for any game can use: the host's functions, parameters, drawing, and seeded random numbers.
 // A bot includes bout_arena.h or bout_baseball.h, which include this.
 #ifndef BOUT_H
 #define BOUT_H
@@ -6,6 +6,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#include "bout_draw.h"
+#include "bout_param.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -1,5 +1,5 @@
-// Package bout holds what a bot of any game can use: the host's functions and a seeded random source.
-// The games are in bout/arena and bout/baseball.
+// Package bout holds what a bot of any game can use: the host's functions, parameters and a seeded random source.
+// The games are in bout/arena and bout/baseball, and drawing is in bout/draw.
 //
 // The SDK imports neither fmt nor os, so a bot that does without them stays small and starts fast.
 package bout

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "export.h"
+#include "inbox.h"
 
 enum { ALIGNMENT = 16, MIN_BLOCK_BYTES = 4096, MAX_BYTES = 1 << 29 };
 
@@ -28,6 +29,7 @@ void *bout_alloc(size_t bytes) {
 EXPORT("cabi_realloc")
 void *cabi_realloc(void *old, size_t old_bytes, size_t align, size_t bytes) {
     (void)align;
+    if (bout_param_inbox) return bout_param_inbox;
     void *fresh = bout_alloc(bytes);
     if (old_bytes) memcpy(fresh, old, old_bytes < bytes ? old_bytes : bytes);
     return fresh;

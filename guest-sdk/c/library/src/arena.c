@@ -6,11 +6,13 @@
 #include <string.h>
 
 #include "export.h"
+#include "inbox.h"
 
-// The list of walls is the only thing that the host ever allocates, so a bot that needs no malloc has none.
+// The host allocates only the list of walls and parameters, so a bot that needs no malloc has none.
 EXPORT("cabi_realloc")
 void *cabi_realloc(void *old, size_t old_size, size_t align, size_t size) {
     static bool walls[BOUT_MAX_SIZE * BOUT_MAX_SIZE];
+    if (bout_param_inbox) return bout_param_inbox;
     if (old || old_size || align != 1 || size > sizeof walls) abort();
     return walls;
 }

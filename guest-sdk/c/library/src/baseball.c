@@ -4,6 +4,14 @@
 #include <stdio.h>
 
 #include "export.h"
+#include "inbox.h"
+
+// The host allocates only parameters.
+EXPORT("cabi_realloc")
+void *cabi_realloc(void *old, size_t old_size, size_t align, size_t size) {
+    (void)old, (void)old_size, (void)align, (void)size;
+    return bout_param_inbox;
+}
 
 EXPORT("bout:games/baseball@1.0.0#start")
 void bout_baseball_start(uint64_t seed, int digits, int rounds, int turn_limit, int won, int lost, int drawn,

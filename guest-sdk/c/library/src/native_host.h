@@ -24,3 +24,6 @@ __attribute__((weak)) uint64_t bout_host_fuel_left(void) {
 __attribute__((weak)) void bout_host_log(const char *line, size_t length) {
     fprintf(stderr, "%.*s\n", (int)length, line);
 }
+
+// Shapes would flood the output.
+__attribute__((weak)) void bout_host_draw(const char *line, size_t length) { (void)line, (void)length; }

@@ -8,6 +8,15 @@
 HOST("budget") void bout_host_budget(bout_limits *limits);
 HOST("fuel-left") uint64_t bout_host_fuel_left(void);
 HOST("log") void bout_host_log(const char *line, size_t length);
+#define bout_host_draw bout_host_log
+
+// An option<string>, as the host writes it.
+typedef struct {
+    bool is_some;
+    const char *bytes;
+    size_t length;
+} bout_host_text;
+HOST("param") void bout_host_param(const char *key, size_t length, bout_host_text *given);
 #else
 #include "native_host.h"
 #endif
@@ -59,3 +68,7 @@ void bout_rng_shuffle(bout_rng *rng, void *items, size_t count, size_t size) {
         }
     }
 }
+
+// The recipe compiles only this file and the game's, as it must for older SDKs.
+#include "draw.h"
+#include "param.h"

@@ -6,20 +6,13 @@ import (
 	"unsafe"
 
 	_ "bout/internal/clock"
+	"bout/internal/realloc"
 )
 
 var (
 	bot    Bot
-	walls  [MaxSize * MaxSize]bool
 	answer [2]uint8
 )
-
-// The host asks once, for the walls. It allows no call back to it meanwhile, and Go's allocator reads the clock.
-//
-//go:wasmexport cabi_realloc
-func reserveWalls(_, _, _, _ uint32) unsafe.Pointer {
-	return unsafe.Pointer(&walls)
-}
 
 //go:wasmexport bout:games/arena@1.0.0#start
 func start(
@@ -43,7 +36,7 @@ func start(
 			DashDistance: int(dashDistance),
 			Cost:         Costs{Move: int(moveCost), Dash: int(dashCost), Strike: int(strikeCost), Guard: int(guardCost)},
 		},
-		Grid: NewGrid(int(size), walls[:wallCount]),
+		Grid: NewGrid(int(size), realloc.Walls[:wallCount]),
 	})
 }
 

@@ -3,7 +3,10 @@
 
 package baseball
 
-import _ "bout/internal/clock"
+import (
+	_ "bout/internal/clock"
+	_ "bout/internal/realloc"
+)
 
 var bot Bot
 

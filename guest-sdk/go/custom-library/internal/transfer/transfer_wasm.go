@@ -5,7 +5,11 @@
 // memory is outside Go's heap, what arrives is copied out of it, and every call uses it again.
 package transfer
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"bout/internal/inbox"
+)
 
 const (
 	pageBytes = 64 << 10
@@ -38,6 +42,9 @@ func reserve(bytes uintptr) unsafe.Pointer {
 //go:nosplit
 //go:wasmexport cabi_realloc
 func reallocate(old unsafe.Pointer, oldBytes, _, bytes uint32) unsafe.Pointer {
+	if inbox.Address != nil {
+		return inbox.Address
+	}
 	fresh := reserve(uintptr(bytes))
 	for i := range min(oldBytes, bytes) {
 		*(*byte)(unsafe.Add(fresh, i)) = *(*byte)(unsafe.Add(old, i))

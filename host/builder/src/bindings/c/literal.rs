@@ -3,10 +3,10 @@
 use anyhow::Result;
 use heck::ToShoutySnakeCase;
 use serde_json::Value;
-use wit_bindgen_c::{is_arg_by_pointer, push_ty_name, to_c_ident};
+use wit_bindgen_c::{is_arg_by_pointer, to_c_ident};
 use wit_parser::Type;
 
-use super::{INDENT, PREFIX};
+use super::{INDENT, type_name};
 use crate::bindings::game_types::{GameTypes, Literal, Part};
 use crate::bindings::layout::bracketed;
 
@@ -32,7 +32,7 @@ impl Writer<'_> {
         let types = self.types;
         let members = types.members(ty);
         let constant = |index: usize| {
-            let name = self.type_name(types.unaliased(ty));
+            let name = type_name(types, types.unaliased(ty));
             format!("{}_{}", name[..name.len() - "_t".len()].to_uppercase(), members[index].to_shouty_snake_case())
         };
         let braces = |items: &[String]| bracketed("{", items, "}", INDENT);
@@ -62,7 +62,7 @@ impl Writer<'_> {
             Literal::Tuple(items) => braces(&self.each(items)?),
             Literal::List(items) if items.is_empty() => "{NULL, 0}".into(),
             Literal::List(items) => {
-                let (item_type, items) = (self.type_name(items[0].0), self.each(items)?);
+                let (item_type, items) = (type_name(types, items[0].0), self.each(items)?);
                 let name = format!("items{}", self.arrays.len() + 1);
                 self.arrays.push(format!("static {item_type} {name}[] = {};\n", braces(&items)));
                 format!("{{{name}, {}}}", items.len())
@@ -72,20 +72,6 @@ impl Writer<'_> {
 
     fn each(&mut self, parts: Vec<Part>) -> Result<Vec<String>> {
         parts.into_iter().map(|part| self.initializer(part)).collect()
-    }
-
-    fn type_name(&self, ty: Type) -> String {
-        let mut name = String::new();
-        push_ty_name(&self.types.resolve, &ty, &mut name);
-        match ty {
-            Type::Id(_) | Type::String => format!("{PREFIX}_{name}_t"),
-            Type::Bool => name,
-            Type::F32 => "float".into(),
-            Type::F64 => "double".into(),
-            Type::Char => "uint32_t".into(),
-            Type::S8 | Type::S16 | Type::S32 | Type::S64 => format!("int{}_t", &name[1..]),
-            _ => format!("uint{}_t", &name[1..]),
-        }
     }
 }
 

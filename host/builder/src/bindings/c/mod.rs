@@ -4,6 +4,7 @@
 //! memory, so a bot frees nothing, and an answer may point at constants or at the observation.
 
 mod literal;
+mod replay;
 
 use anyhow::{Context, Result};
 use bout_values::GameWit;
@@ -46,6 +47,7 @@ pub fn files(wit: &GameWit, _: Role) -> Result<Files> {
     Ok(vec![
         ("bout_game.h".into(), paragraph(types.docs(), "//") + &generated("types") + &header),
         ("src/game.c".into(), generated("exports") + &exports),
+        ("replay/game.c".into(), generated("readers and printers") + &replay::source(wit, &types)?),
     ])
 }
 
@@ -66,6 +68,20 @@ fn for_c(wit: &GameWit) -> GameTypes {
     types.rename_members(&[""], |kind, name| matches!(kind, "record" | "variant") && TAKEN_FIELD_NAMES.contains(&name));
     types.rewrite_docs(one_comment_a_line);
     types
+}
+
+fn type_name(types: &GameTypes, ty: Type) -> String {
+    let mut name = String::new();
+    push_ty_name(&types.resolve, &ty, &mut name);
+    match ty {
+        Type::Id(_) | Type::String => format!("{PREFIX}_{name}_t"),
+        Type::Bool => name,
+        Type::F32 => "float".into(),
+        Type::F64 => "double".into(),
+        Type::Char => "uint32_t".into(),
+        Type::S8 | Type::S16 | Type::S32 | Type::S64 => format!("int{}_t", &name[1..]),
+        _ => format!("uint{}_t", &name[1..]),
+    }
 }
 
 /// wit-bindgen repeats a field's indentation before its name.

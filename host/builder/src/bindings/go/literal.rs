@@ -1,7 +1,7 @@
 //! A command as a Go expression, in a package that imports `bout/game`.
 
 use anyhow::Result;
-use wit_parser::{Type, TypeDefKind};
+use wit_parser::Type;
 
 use super::names;
 use crate::CustomGame;
@@ -51,30 +51,6 @@ impl Writer {
     }
 
     fn type_name(&self, ty: Type) -> String {
-        if let Some(name) = self.go.name(ty) {
-            return format!("game.{name}");
-        }
-        let primitive = match (ty, self.go.kind(ty)) {
-            (_, Some(TypeDefKind::List(item))) => return format!("[]{}", self.type_name(*item)),
-            (_, Some(TypeDefKind::Option(inner))) => return format!("game.Option[{}]", self.type_name(*inner)),
-            (_, Some(TypeDefKind::Tuple(tuple))) => {
-                let items: Vec<_> = tuple.types.iter().map(|&item| self.type_name(item)).collect();
-                return format!("game.Tuple{}[{}]", items.len(), items.join(", "));
-            }
-            (Type::Bool, _) => "bool",
-            (Type::U8, _) => "uint8",
-            (Type::U16, _) => "uint16",
-            (Type::U32, _) => "uint32",
-            (Type::U64, _) => "uint64",
-            (Type::S8, _) => "int8",
-            (Type::S16, _) => "int16",
-            (Type::S32, _) => "int32",
-            (Type::S64, _) => "int64",
-            (Type::F32, _) => "float32",
-            (Type::F64, _) => "float64",
-            (Type::Char, _) => "rune",
-            _ => "string",
-        };
-        primitive.into()
+        names::type_name(&self.go, ty, "game.")
     }
 }

@@ -6,6 +6,7 @@
 
 mod literal;
 mod names;
+mod replay;
 
 use anyhow::{Context, Result};
 use bout_values::GameWit;
@@ -58,6 +59,7 @@ pub fn files(wit: &GameWit, _: Role) -> Result<Files> {
         ("game/bot.go".into(), format!("{generated}{}", include_str!("bot.go.part"))),
         ("game/types.go".into(), format!("{generated}{package_docs}package game\n\n{}", laid_out(&declarations))),
         ("game/exports_wasm.go".into(), format!("{generated}{prelude}\n{}", laid_out(&exports))),
+        ("game/replay_native.go".into(), format!("{generated}{}", replay::source(wit, &types)?)),
     ])
 }
 

@@ -1,0 +1,7 @@
+package draw
+
+import "bout"
+
+func send(line string) {
+	bout.Log(line)
+}
