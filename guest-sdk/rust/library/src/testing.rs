@@ -12,6 +12,7 @@ mod words;
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 pub use games::*;
 
@@ -25,6 +26,12 @@ pub const DEFAULT_BUDGET: Budget = Budget { fuel: 20_000_000, bank: 100_000_000 
 
 const FUEL_PER_NANOSECOND: u64 = 4;
 const START_OF_2000: u64 = 946_684_800 * 1_000_000_000;
+/// The host's clock has run this long when a bot starts.
+const FIRST_NANOSECOND: u64 = 1_000_000_000;
+
+/// The step of the latest replay on any thread. It is a plain integer, so that a debugger's condition can read it.
+#[used]
+static mut STEP: u32 = 0;
 
 thread_local! {
     static NANOSECONDS: Cell<u64> = const { Cell::new(START_OF_2000) };
@@ -33,7 +40,7 @@ thread_local! {
     static CAPTURED: RefCell<Option<Vec<String>>> = const { RefCell::new(None) };
     static SHAPES: RefCell<Option<Vec<String>>> = const { RefCell::new(None) };
     static PARAMS: RefCell<BTreeMap<String, String>> = const { RefCell::new(BTreeMap::new()) };
-    static STEP: Cell<u32> = const { Cell::new(0) };
+    static THREAD_STEP: Cell<u32> = const { Cell::new(0) };
     /// `None` from a start in a replay until the clock is first read.
     static CLOCK_OFFSET: Cell<Option<u64>> = const { Cell::new(Some(0)) };
     /// In a replay: the bot's own seed, and how many of the host's random numbers it has taken.
@@ -72,14 +79,21 @@ pub fn clear_params() {
     PARAMS.take();
 }
 
-/// The step that a replay is in. A debugger's condition can read it as `BOUT_STEP`.
+/// The step that a replay is in. A debugger's condition can read it as `bout_sdk::testing::STEP`.
 pub fn step() -> u32 {
-    STEP.get()
+    THREAD_STEP.get()
+}
+
+fn begin_call(step: u32, allowance: u64) {
+    THREAD_STEP.set(step);
+    // SAFETY: it is aligned, and no other code reads or writes it.
+    unsafe { AtomicU32::from_ptr(&raw mut STEP) }.store(step, Relaxed);
+    FUEL_LEFT.set(allowance);
 }
 
 /// Resets what the host keeps for one instance of a bot.
 fn start_instance(seed: u64) {
-    NANOSECONDS.set(START_OF_2000);
+    NANOSECONDS.set(START_OF_2000 + FIRST_NANOSECOND);
     CLOCK_OFFSET.set(None);
     HOST_RANDOM.set(Some((seed, 0)));
 }

@@ -3,15 +3,10 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::calls::{self, Game, Line};
 use super::words::FromWords;
-use super::{BUDGET, FUEL_LEFT, STEP};
-
-/// The step of the latest replay on any thread. A debugger's condition can read a plain integer with a plain name.
-#[unsafe(no_mangle)]
-static mut BOUT_STEP: u32 = 0;
+use super::{BUDGET, begin_call};
 
 /// `seed_of` gives the seed of the SDK's entropy, as it does in the sandbox.
 #[track_caller]
@@ -48,11 +43,4 @@ pub(super) fn run<Bot, Setup: FromWords, Observation: FromWords, Command>(
         crate::print::flush();
     }
     answers
-}
-
-fn begin_call(step: u32, allowance: u64) {
-    STEP.set(step);
-    // SAFETY: it is aligned, and no other code reads or writes it.
-    unsafe { AtomicU32::from_ptr(&raw mut BOUT_STEP) }.store(step, Relaxed);
-    FUEL_LEFT.set(allowance);
 }
