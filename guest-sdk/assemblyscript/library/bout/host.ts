@@ -23,8 +23,8 @@ export function fuelLeft(): u64 {
   return hostFuelLeft();
 }
 
-// The host takes a longer line as a crash.
-const MAX_LINE_BYTES: usize = 64 * 1024;
+/** The host takes a longer line as a crash. */
+export const MAX_LINE_BYTES: usize = 64 * 1024;
 
 /** Adds a line to this bot's log, as `console.log` does. It costs fuel by length. A line over 64 KiB becomes several. */
 export function log(line: string): void {

@@ -1,6 +1,8 @@
 // The memory through which a custom game's strings and lists pass between the host and the bot.
 // What arrives is copied out of it, and every call uses it again.
 
+import { isReadingParam, roomForParam } from "./param-room";
+
 const MIN_BLOCK_BYTES: usize = 4096;
 const MAX_BYTES: u64 = 1 << 29;
 
@@ -27,6 +29,7 @@ export function release(): void {
 }
 
 export function cabi_realloc(old: usize, oldBytes: usize, _align: usize, bytes: usize): usize {
+  if (isReadingParam()) return roomForParam(bytes);
   const fresh = reserve(bytes);
   if (oldBytes) memory.copy(fresh, old, min(oldBytes, bytes));
   return fresh;

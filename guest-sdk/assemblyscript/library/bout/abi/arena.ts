@@ -2,14 +2,16 @@
 
 import { Bot, Cell, Command, Costs, DIRECTIONS, Fighter, Grid, Kind, Observation, Rules, Setup } from "bout/arena";
 import { registered } from "bout/arena/bot";
+import { isReadingParam, roomForParam } from "./param-room";
 
 const ANSWER = memory.data(2);
 
 let bot: Bot | null = null;
 let walls: StaticArray<bool> | null = null;
 
-/** The host asks once, for the walls. */
+/** The host asks once for the walls, and for each parameter that is read. */
 export function cabi_realloc(_old: usize, _oldBytes: usize, _align: usize, bytes: i32): usize {
+  if (isReadingParam()) return roomForParam(bytes);
   walls = new StaticArray<bool>(bytes);
   return changetype<usize>(walls);
 }

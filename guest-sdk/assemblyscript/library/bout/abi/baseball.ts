@@ -3,8 +3,14 @@
 
 import { Ask, Bot, Code, NO_CODE, Observation, RoundResult, Rules, Score, Scored, Setup, Verdict } from "bout/baseball";
 import { registered } from "bout/baseball/bot";
+import { isReadingParam, roomForParam } from "./param-room";
 
 let bot: Bot | null = null;
+
+/** The host asks only for parameters. */
+export function cabi_realloc(_old: usize, _oldBytes: usize, _align: usize, bytes: usize): usize {
+  return isReadingParam() ? roomForParam(bytes) : 0;
+}
 
 export function boutStart(
   seed: u64,

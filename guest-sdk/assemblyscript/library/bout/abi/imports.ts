@@ -10,6 +10,9 @@ export declare function hostFuelLeft(): u64;
 @external("bout:games/host@1.0.0", "log")
 export declare function hostLog(utf8: usize, bytes: usize): void;
 
+@external("bout:games/host@1.0.0", "param")
+export declare function hostParam(utf8: usize, bytes: usize, result: usize): void;
+
 @external("wasi_snapshot_preview1", "random_get")
 export declare function randomGet(buffer: usize, bytes: usize): u32;
 
