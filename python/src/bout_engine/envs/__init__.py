@@ -1,0 +1,1 @@
+"""The environments. Everything here needs the extra `rl`."""
