@@ -105,7 +105,9 @@ func TestTheFirstGuessSplitsTheCodesAsKnown(t *testing.T) {
 }
 
 func TestTheSDKPullsInNothingHeavy(t *testing.T) {
-	out, err := exec.Command("go", "list", "-deps", "bout", "bout/arena", "bout/baseball").Output()
+	list := exec.Command("go", "list", "-deps", "bout", "bout/arena", "bout/baseball", "bout/draw")
+	list.Env = append(list.Environ(), "GOOS=wasip1", "GOARCH=wasm")
+	out, err := list.Output()
 	if err != nil {
 		t.Fatal(err)
 	}

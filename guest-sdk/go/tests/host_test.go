@@ -24,3 +24,13 @@ func TestFuelCountsDownToZeroAndIsGrantedAgain(t *testing.T) {
 		t.Errorf("after Grant: %v with %v", readings, bout.Budget())
 	}
 }
+
+func TestSetParamsReplacesAllParameters(t *testing.T) {
+	defer bout.SetParams(nil)
+	bout.SetParams(map[string]string{"depth": "9"})
+	bout.SetParams(map[string]string{"caution": "0.25", "name": " a "})
+	depth, caution, name := bout.Param("depth", 3), bout.Param("caution", 0.7), bout.Param("name", "")
+	if depth != 3 || caution != 0.25 || name != " a " {
+		t.Errorf("%d, %g, %q", depth, caution, name)
+	}
+}
