@@ -126,6 +126,9 @@ def seats_asked(replay: Json, step: Json) -> list[bool]:
 def meter_hash(replay: Json) -> str:
     runtimes = [bot.get("runtime", "") for bot in replay["bots"]]
     meter = "+".join([replay["meter"], *runtimes]) if any(runtimes) else replay["meter"]
+    params = [bot.get("params", {}) for bot in replay["bots"]]
+    if any(params):
+        meter += "\n" + json.dumps(params, separators=(",", ":"), ensure_ascii=False)
     parts = [text("bout meter"), bytes.fromhex(replay["hash"]), text(meter)]
     for bot in replay["bots"]:
         parts += [bytes.fromhex(bot["sha256"]), *(number(bot["limits"][limit], 8) for limit in LIMITS)]

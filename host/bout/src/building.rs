@@ -1,9 +1,6 @@
 //! Making a bot's folder, building it, and checking the toolchains.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::OnceLock,
-};
+use std::path::{Path, PathBuf};
 
 use bout_builder::{Builder, Built, CustomGame, Diagnosis, Form, Health, Language, MANIFEST, Manifest, Rebuild, Role};
 use bout_core::{Program, ProgramKind};
@@ -167,14 +164,12 @@ impl Host {
 
 pub(crate) fn build(host: &Host, folder: &Path, rebuild: Rebuild) -> Result<BuiltBot> {
     let builder = Builder::from_env()?;
-    let still_building = OnceLock::new();
     let announce = |language: &Language| {
-        host.observer().note(&format!("Building {} ({})", folder.display(), language.title()));
-        still_building.get_or_init(|| format!("Still building. {}", language.note().unwrap_or_default()));
+        let advice = language.note().filter(|_| builder.is_first_build(language));
+        let advice = advice.map(|note| format!(". {note}")).unwrap_or_default();
+        host.observer().note(&format!("Building {} ({}){advice}", folder.display(), language.title()));
     };
-    let explain = || still_building.get().map(|note| note.trim_end().into());
-    let Built { path, language, game, form, bytes, messages, .. } =
-        host.slow_task("Building", explain, || Ok(builder.build(folder, rebuild, &announce)?))?;
+    let Built { path, language, game, form, bytes, messages, .. } = builder.build(folder, rebuild, &announce)?;
     if !messages.is_empty() {
         host.observer().note(&messages);
     }

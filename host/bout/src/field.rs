@@ -26,7 +26,7 @@ use crate::{
 };
 
 /// A bot that is larger may take seconds to compile.
-const LARGE_BYTES: usize = 1 << 20;
+const LARGE_BYTES: usize = 4 << 20;
 
 /// A plan's bots, compiled, with its game, rules and limits. [`Host::load`] makes one.
 ///
@@ -247,12 +247,13 @@ pub(crate) fn load_all(host: &Host, labelled: &[(String, Program)]) -> Result<Ve
         let each = labelled.par_iter().enumerate();
         each.map(|(position, (_, program))| (firsts[position] == position).then(|| sandbox.load(program))).collect()
     };
-    let large = labelled.iter().filter(|(_, program)| program.bytes().len() > LARGE_BYTES);
+    let is_slow = |program: &Program| program.bytes().len() > LARGE_BYTES && sandbox.must_compile(program);
+    let large = labelled.iter().filter(|(_, program)| is_slow(program));
     let loaded = match large.max_by_key(|(_, program)| program.bytes().len()) {
         Some((label, program)) => {
             let size = short_bytes(program.bytes().len() as u64);
-            let explain = || Some(format!("Compiling {label} ({size}). Later runs find it in the cache."));
-            host.slow_task("Compiling", explain, || Ok(sandbox.threads().install(load)))?
+            host.observer().note(&format!("Compiling {label} ({size}). Later runs find it in the cache."));
+            host.task_of_unknown_length("Compiling", || Ok(sandbox.threads().install(load)))?
         }
         None => sandbox.threads().install(load),
     };

@@ -4,12 +4,7 @@ use std::{
     env,
     num::NonZeroUsize,
     path::PathBuf,
-    sync::{
-        Arc, OnceLock,
-        mpsc::{self, RecvTimeoutError},
-    },
-    thread,
-    time::Duration,
+    sync::{Arc, OnceLock},
 };
 
 use bout_core::{Program, ProgramKind, Referee, Runtime};
@@ -22,9 +17,6 @@ use crate::{
     house,
     observer::{Observer, Task},
 };
-
-/// How long a build or a compiler may take before a note says that it is still working.
-const PATIENCE: Duration = Duration::from_secs(4);
 
 /// Loads bots, and plays and checks their matches. None of its settings changes a result.
 ///
@@ -133,25 +125,6 @@ impl Host {
         self.task(name, |progress| {
             progress.begin(0);
             work()
-        })
-    }
-
-    /// As [`Self::task_of_unknown_length`]. If the work takes long, the observer also gets `explain`'s note.
-    pub(crate) fn slow_task<T>(
-        &self,
-        name: &str,
-        explain: impl FnOnce() -> Option<String> + Send,
-        work: impl FnOnce() -> Result<T>,
-    ) -> Result<T> {
-        let (done, waiting) = mpsc::channel::<()>();
-        thread::scope(|scope| {
-            // Without the thread there is only no note.
-            let _ = thread::Builder::new().spawn_scoped(scope, move || {
-                let is_slow = waiting.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout);
-                is_slow.then(explain).flatten().iter().for_each(|note| self.observer().note(note));
-            });
-            let _done = done;
-            self.task_of_unknown_length(name, work)
         })
     }
 

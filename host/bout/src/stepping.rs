@@ -2,7 +2,7 @@
 
 use bout_core::{Contestant, Digest, Equipment, seed, text};
 use bout_league::{Entry, MatchSlot, check_name, unique_name};
-use bout_sandbox::{LiveMatch, SubmitError, Table, Watch};
+use bout_sandbox::{LiveMatch, Observed, SubmitError, Table, Watch};
 use bout_values::Choice;
 use serde::Serialize;
 use serde_json::Value;
@@ -141,6 +141,7 @@ impl Field {
             bots,
             watch: Watch { logs: options.logs },
             lists_legal: options.legal,
+            packs: false,
         })
     }
 
@@ -193,6 +194,13 @@ impl Match {
 
     /// What a seat sees now. `None` unless the match is waiting for that seat.
     pub fn observation(&self, seat: usize) -> Option<&Value> {
+        match self.observed(seat)? {
+            Observed::Json(observation) => Some(observation),
+            Observed::Packed(_) => None,
+        }
+    }
+
+    pub(crate) fn observed(&self, seat: usize) -> Option<&Observed> {
         self.live.as_ref().ok()?.views().get(seat)?.observation.as_ref()
     }
 

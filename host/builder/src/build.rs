@@ -63,6 +63,11 @@ struct Stamp {
 }
 
 impl Builder {
+    /// Whether no tool of this language has run with this cache.
+    pub fn is_first_build(&self, language: &Language) -> bool {
+        !self.cache.join(language.name()).is_dir()
+    }
+
     /// Calls `announce` before it runs any tool. A failed build leaves no built bot behind.
     pub fn build(&self, folder: &Path, rebuild: Rebuild, announce: &dyn Fn(&Language)) -> Result<Built> {
         let manifest = Manifest::read(folder)?;

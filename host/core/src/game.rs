@@ -129,6 +129,11 @@ pub trait WitJson: Game {
 
     fn observation_json(observation: &Self::Observation) -> Value;
 
+    /// The bytes that `docs/env.md` gives for an observation, if this game has a faster way to them than its JSON.
+    fn packed_observation(_observation: &Self::Observation) -> Option<Vec<u8>> {
+        None
+    }
+
     /// Null for the stored form of an answer that the game ignores.
     fn command_json(command: Self::Command) -> Value;
 

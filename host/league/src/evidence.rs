@@ -18,6 +18,8 @@ const BET_HANDICAP: f64 = 3.0;
 /// The test stops when luck has run one way, so a plain 95% interval holds the truth only about 90% of the time.
 /// This much more variance brings it back, as tests/league/sprt.rs measures.
 pub(crate) const EARLY_STOP_ALLOWANCE: f64 = 1.5;
+/// Against a field, the bets can stop it sooner still.
+const EARLY_STOP_ALLOWANCE_WITH_BETS: f64 = 1.8;
 
 /// A board is one seed, which a bot plays once in each seat. In each match it gets two half points for each foe that
 /// places below it, and one for each that is level.
@@ -53,7 +55,8 @@ impl Boards {
             return ratio_on_steps(&steps, max / 4, leads.map(expected_score));
         }
         let [new, old] = [0, 1].map(|side| self.performance(side).score);
-        let min_share = if self.counts.iter().all(|([new, old], _)| new == old) { MIN_FIELD_SHARE } else { 0.0 };
+        let have_differed = self.counts.iter().any(|&([new, old], count)| new != old && count > 0);
+        let min_share = if have_differed { 0.0 } else { MIN_FIELD_SHARE };
         let level = log_odds(((new + old) / 2.0).clamp(min_share, 1.0 - min_share));
         let gap = |lead: f64| expected_score(level + lead / 2.0) - expected_score(level - lead / 2.0);
         let means = leads.map(|lead| 0.5 + gap(lead) / 2.0);
@@ -77,7 +80,8 @@ impl Boards {
         let seen: f64 = pulls.map(|(pull, count)| count as f64 * pull * pull).sum();
         let unseen = new.unseen_variance() + old.map_or(0.0, Performance::unseen_variance);
         let lead = log_odds(new.score) - old.map_or(0.0, |old| log_odds(old.score));
-        Rating::new(lead, EARLY_STOP_ALLOWANCE * seen + unseen)
+        let allowance = if self.has_field { EARLY_STOP_ALLOWANCE_WITH_BETS } else { EARLY_STOP_ALLOWANCE };
+        Rating::new(lead, allowance * seen + unseen)
     }
 
     fn max_half_points(&self) -> usize {

@@ -83,6 +83,11 @@ impl<G: Binding> Protocol for Typed<G> {
         G::observation_json(observation)
     }
 
+    fn packed_observation(&self, observation: &G::Observation) -> Vec<u8> {
+        G::packed_observation(observation)
+            .unwrap_or_else(|| G::interface().observation.packed(&G::observation_json(observation)))
+    }
+
     fn command_json(&self, &command: &G::Command) -> Value {
         G::command_json(command)
     }

@@ -43,7 +43,7 @@ pub use bot::{Bot, LoadError, RANDOM_BOT};
 pub use custom::{Exercise, GameTerms, HostedGame, Probe, Style, Viewer};
 pub use engine::{Backend, EngineOptions};
 pub use games::{built_in_types, has_built_in_types};
-pub use live::{LiveMatch, SeatView, SubmitError, Table};
+pub use live::{LiveMatch, Observed, SeatView, SubmitError, Table};
 pub use log::DEFAULT_LOG_BYTES;
 pub use player::{Diagnostics, Watch};
 pub use playing::{Played, SeatPace};

@@ -30,17 +30,26 @@ pub struct Table {
     pub watch: Watch,
     /// Whether the seats outside are told their legal commands. A custom game must list them.
     pub lists_legal: bool,
+    /// Whether their observations are packed. Its type must have a fixed size.
+    pub packs: bool,
 }
 
-/// What a seat that is played from outside has been told, as JSON.
+/// What a seat that is played from outside has been told.
 #[derive(Clone, Debug, Default)]
 pub struct SeatView {
     /// None until the seat is first asked.
     pub setup: Option<Value>,
     /// None unless the match is waiting for this seat's command.
-    pub observation: Option<Value>,
+    pub observation: Option<Observed>,
     /// The commands that would be no violation now. Empty without [`Table::lists_legal`].
     pub legal: Vec<Choice>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Observed {
+    Json(Value),
+    /// As [`Type::packed`](bout_values::Type::packed) gives it.
+    Packed(Vec<u8>),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -182,7 +191,7 @@ impl WithMatch for &Table {
             Some(Sandboxed::seated(protocol.clone(), bot.as_ref()?, &seating, seat, self.watch))
         };
         let players = self.bots.iter().enumerate().map(player).collect();
-        Ok(Box::new(TypedStepper { protocol, game, players, lists_legal: self.lists_legal }))
+        Ok(Box::new(TypedStepper { protocol, game, players, lists_legal: self.lists_legal, packs: self.packs }))
     }
 }
 
@@ -207,6 +216,7 @@ struct TypedStepper<P: Protocol> {
     game: Match<P::State>,
     players: Vec<Option<Sandboxed<P>>>,
     lists_legal: bool,
+    packs: bool,
 }
 
 impl<P: Protocol> Stepper for TypedStepper<P> {
@@ -225,7 +235,10 @@ impl<P: Protocol> Stepper for TypedStepper<P> {
                     self.game.submit_start(seat, Ok(((), 0))).map_err(Into::into)?;
                 }
                 Request::Observe { observation, .. } => {
-                    views[seat].observation = Some(self.protocol.observation_json(&observation));
+                    views[seat].observation = Some(match self.packs {
+                        true => Observed::Packed(self.protocol.packed_observation(&observation)),
+                        false => Observed::Json(self.protocol.observation_json(&observation)),
+                    });
                     if self.lists_legal {
                         views[seat].legal = self.protocol.legal(self.game.state(), seat, &observation);
                     }

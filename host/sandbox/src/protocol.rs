@@ -43,6 +43,9 @@ pub(crate) trait Protocol: Clone + Send + 'static {
 
     fn observation_json(&self, observation: &Observation<Self>) -> Value;
 
+    /// The observation's type must have a fixed size.
+    fn packed_observation(&self, observation: &Observation<Self>) -> Vec<u8>;
+
     fn command_json(&self, command: &Command<Self>) -> Value;
 
     /// The commands that would be no violation, for a seat that is to act and is one of [`Opening::legal_for`](crate::opening::Opening).

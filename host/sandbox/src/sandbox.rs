@@ -83,6 +83,11 @@ impl Sandbox {
         })
     }
 
+    /// Whether this is a component that the cache does not have.
+    pub fn must_compile(&self, program: &Program) -> bool {
+        program.kind == ProgramKind::Component && !self.cache.has(self.cache.key(program.digest(), Origin::Author))
+    }
+
     /// A component's machine code, for [`Self::load_compiled_by`] in a sandbox with the same options.
     pub fn compile(&self, program: &Program) -> Result<Vec<u8>, LoadError> {
         let compiled = self.threads.install(|| self.cached(program.bytes(), program.digest(), Origin::Author))?;

@@ -84,8 +84,15 @@ impl Type {
         }
     }
 
-    /// Appends a value of a type with a fixed size as little-endian bytes, with no padding. Null gives zeros.
-    pub fn pack(&self, value: &Value, out: &mut Vec<u8>) {
+    /// A value of a type with a fixed size as little-endian bytes, with no padding.
+    pub fn packed(&self, value: &Value) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(64);
+        self.pack(value, &mut bytes);
+        bytes
+    }
+
+    /// Null gives zeros.
+    fn pack(&self, value: &Value, out: &mut Vec<u8>) {
         match self {
             Self::Bool => out.push((value == true).into()),
             &Self::Integer { bits, .. } => out.extend(&integer(value).to_le_bytes()[..bits as usize / 8]),

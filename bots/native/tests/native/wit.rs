@@ -153,7 +153,7 @@ fn baseball_observation() {
 fn the_sdk_has_every_function() {
     let wit = Wit::load();
     let names = |interface| wit.functions(interface).iter().map(|function| &*function.name).collect::<Vec<_>>();
-    assert_eq!(names("host"), ["budget", "fuel-left", "log"]);
+    assert_eq!(names("host"), ["budget", "fuel-left", "log", "param"]);
     assert_eq!([names("arena"), names("baseball")], [["start", "observe"]; 2]);
 
     let (limits, _) = wit.sample(wit.function("host", "budget").result.unwrap(), &mut Rng::new(0));

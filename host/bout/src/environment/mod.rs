@@ -6,6 +6,7 @@ mod running;
 use std::collections::{BTreeMap, BTreeSet};
 
 use bout_core::text;
+use bout_sandbox::Table;
 use bout_values::Choice;
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -143,7 +144,8 @@ impl Environment {
         });
         let options =
             MatchOptions { round: start.round, match_seed: start.match_seed, legal: self.form.legal, logs: false };
-        Ok(Job::Start(Box::new(self.field.table(&players.collect::<Result<Vec<_>>>()?, &options)?)))
+        let table = self.field.table(&players.collect::<Result<Vec<_>>>()?, &options)?;
+        Ok(Job::Start(Box::new(Table { packs: self.form.packs, ..table })))
     }
 
     fn add_act(&self, Act { id, seat, command, action }: Act, job: &mut Job) -> Result<()> {

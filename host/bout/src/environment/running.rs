@@ -1,7 +1,7 @@
 //! One of an environment's matches: playing it on, and saying how it stands.
 
 use bout_core::SeatSet;
-use bout_sandbox::Table;
+use bout_sandbox::{Observed, Table};
 use bout_values::{Choice, Interface};
 
 use super::messages::{Asked, Status};
@@ -84,13 +84,9 @@ impl Slot {
 impl Form {
     fn asked<'a>(&self, game: &'a Match, seat: usize, is_first: bool) -> Asked<'a> {
         let mut asked = Asked { seat, setup: game.setup(seat).filter(|_| is_first), ..Asked::default() };
-        match game.observation(seat) {
-            Some(observation) if self.packs => {
-                let mut bytes = Vec::with_capacity(64);
-                self.types.observation.pack(observation, &mut bytes);
-                asked.packed = Some(hex::encode(bytes));
-            }
-            observation => asked.observation = observation,
+        match game.observed(seat) {
+            Some(Observed::Packed(bytes)) => asked.packed = Some(hex::encode(bytes)),
+            _ => asked.observation = game.observation(seat),
         }
         match self.mask_bits {
             Some(bits) => {

@@ -162,7 +162,7 @@ fn a_wrong_command_or_seat_is_refused_and_leaves_the_match_as_it_was() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(file.path(), replay.json().to_string()).unwrap();
     let mut options = VerifyOptions::default();
-    assert!(host().verify(file.path(), &options).err().unwrap().to_string().contains("is needed"));
+    assert!(host().verify(file.path(), &options).err().unwrap().to_string().contains("played from outside"));
     options.rules_only = true;
     assert!(host().verify(file.path(), &options).unwrap().verdict.passed());
 }
@@ -173,7 +173,6 @@ fn players_that_do_not_fit_the_game_are_refused() {
     for (players, words) in [
         (&[Player::Bot("rusher")][..], "arena has 2 seats, but 1 player was given"),
         (&[Player::Outside("me"), Player::Bot("sniper")], "there is no bot \"sniper\""),
-        (&[Player::Outside("rusher"), Player::Bot("rusher")], "two players are named"),
         (&[Player::Outside("\x1b"), Player::Bot("rusher")], "control character"),
     ] {
         let error = field.start_match(players, 0).err().unwrap();

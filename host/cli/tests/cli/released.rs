@@ -37,7 +37,9 @@ fn every_recorded_command_gives_the_status_keys_and_values_of_1_0_0() {
     let mut changes = Vec::new();
     for ((command, was), is) in commands.iter().zip(&recorded).zip(run(BOUT, &commands)) {
         compare(&format!("{command}: status"), &was["status"], &is["status"], true, &mut changes);
-        compare(&format!("{command}: json"), &was["json"], &is["json"], !command.starts_with("keys:"), &mut changes);
+        // Against a field, `compare` decides sooner than 1.0.0's did.
+        let is_free = command.starts_with("keys:") || command.starts_with("compare") && command.contains("--against");
+        compare(&format!("{command}: json"), &was["json"], &is["json"], !is_free, &mut changes);
     }
     assert!(changes.is_empty(), "{}", changes.join("\n"));
 }

@@ -39,11 +39,12 @@ fn every_view_of_a_season_has_the_same_standings_results_and_fuel() {
         let [won, drawn, lost] = ["won", "drawn", "lost"].map(|key| own[key].to_string());
         let [rating, low, high] = [&own["rating"], &own["interval"][0], &own["interval"][1]].map(elo);
         let score = score(own);
+        let faults = format!("{} {}", own["faults"], own["forfeits"]);
 
         let row = terminal_row(&terminal, name, 0);
         let violations = bout_core::text::grouped(own["violations"].as_u64().unwrap());
-        assert_eq!(row, format!("{score} {won} {drawn} {lost} {violations} {rating} {low} to {high}"));
-        let expected = format!("{rating} {low} to {high} {low} to {high} {score} {won} {drawn} {lost}");
+        assert_eq!(row, format!("{score} {won} {drawn} {lost} {violations} {faults} {rating} {low} to {high}"));
+        let expected = format!("{rating} {low} to {high} {low} to {high} {score} {won} {drawn} {lost} {faults}");
         assert_eq!(page_row(&report, "Standings", name), expected);
         assert_eq!(page_row(&home, "Standings", name), expected);
 

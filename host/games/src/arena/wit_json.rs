@@ -14,6 +14,10 @@ impl WitJson for Arena {
         json!({ "tick": tick, "me": fighter_json(me), "foe": fighter_json(foe) })
     }
 
+    fn packed_observation(Observation { tick, me, foe }: &Observation) -> Option<Vec<u8>> {
+        Some([&tick.to_le_bytes()[..], &packed_fighter(me), &packed_fighter(foe)].concat())
+    }
+
     fn command_json(command: Command) -> Value {
         let (tag, val) = case_of(command);
         json!({ "tag": tag, "val": val })
@@ -36,6 +40,18 @@ impl WitJson for Arena {
 
 fn fighter_json(Fighter { cell, hp, energy, last }: &Fighter) -> Value {
     json!({ "x": cell.x, "y": cell.y, "hp": hp, "energy": energy, "last": last.map(Arena::command_json) })
+}
+
+/// After the four numbers: whether there is a last command, its case, and a direction for each case that has one.
+fn packed_fighter(&Fighter { cell, hp, energy, last }: &Fighter) -> [u8; 13] {
+    let (case, [moved, dashed, struck]) = match last {
+        None | Some(Command::Wait) => (0, [0; 3]),
+        Some(Command::Guard) => (1, [0; 3]),
+        Some(Command::Move(direction)) => (2, [direction as u8, 0, 0]),
+        Some(Command::Dash(direction)) => (3, [0, direction as u8, 0]),
+        Some(Command::Strike(direction)) => (4, [0, 0, direction as u8]),
+    };
+    [cell.x, cell.y, hp, energy, last.is_some().into(), case, 0, moved, 0, dashed, 0, struck, 0]
 }
 
 /// The WIT's names for a command's case and for its direction.

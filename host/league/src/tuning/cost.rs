@@ -72,6 +72,7 @@ impl Cost {
             forfeited,
         };
         let (violations, unknown) = (seats().map(|seat| seat.violations).collect(), Digest::default());
-        MatchBrief { outcome, violations, faults: Vec::new(), steps: 0, hash: unknown, meter_hash: unknown }
+        let faults = seats().map(|seat| seat.faults).collect();
+        MatchBrief { outcome, violations, faults, steps: 0, hash: unknown, meter_hash: unknown }
     }
 }

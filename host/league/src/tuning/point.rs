@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use bout_core::Fuel;
-use serde::Serialize;
+use serde::{Serialize, Serializer, ser};
 
 use super::{Budget, Cost};
 use crate::{BotStanding, League, LeagueSummary, MatchSlot, Tally};
@@ -32,9 +32,10 @@ pub struct BudgetPoint<T = BotStanding, S = MatchSlot> {
 
 /// One bot's results under one budget.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(bound = "T: Serialize")]
 pub struct BudgetBot<T = BotStanding, S = MatchSlot> {
     /// Its row in the standings.
-    #[serde(flatten)]
+    #[serde(flatten, serialize_with = "without_faults")]
     pub standing: T,
     /// From 1.
     pub rank: usize,
@@ -52,6 +53,13 @@ pub struct BudgetBot<T = BotStanding, S = MatchSlot> {
     /// The first match in which one of its calls ran out.
     #[serde(skip)]
     pub first_out_of_fuel: Option<S>,
+}
+
+/// [`BudgetBot`] has that key too.
+fn without_faults<S: Serializer>(standing: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
+    let mut standing = serde_json::to_value(standing).map_err(ser::Error::custom)?;
+    standing.as_object_mut().map(|keys| keys.shift_remove("faults"));
+    standing.serialize(serializer)
 }
 
 impl<T: Default, S> Default for BudgetBot<T, S> {

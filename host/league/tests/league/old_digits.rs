@@ -44,12 +44,16 @@ fn comparisons_keep_their_digits() {
             for _ in 0..300 {
                 let [new, old] = [0.6, 0.55].map(|score| luck.pair(score, legs).iter().sum());
                 evidence.add(new, old);
-                text += &format!("{:.3} {:?}\n", evidence.llr(&test), evidence.lead());
+                text += &match evidence {
+                    Evidence::HeadToHead(_) => format!("{:.3} {:?}\n", evidence.llr(&test), evidence.lead()),
+                    // This test ends sooner than 1.0.0's did, and so has wider intervals.
+                    Evidence::Field(_) => format!("{:?}\n", evidence.lead().elo),
+                };
             }
         }
     }
     assert_eq!(
         Digest::of(text.as_bytes()).to_string(),
-        "a640858a15d0a06f29e6335cb9e28c9e83ceff88bf0825a7c8657e78e813011b"
+        "0e37a365f58e5b416250edd569f8b3d78b1a1758cf039d40fd9896030e5f9457"
     );
 }

@@ -110,3 +110,43 @@ fn the_stated_error_rates_are_kept() {
 fn the_stated_error_rates_are_kept_at_the_default_bounds() {
     check_error_rates(test(0.0, 20.0), 4000);
 }
+
+/// `field` is the old bot's lead over the field, and a board's two matches are independent.
+fn against_field(luck: &mut Luck, test: Sprt, lead: f64, field: f64) -> (Verdict, u32, Evidence) {
+    let scores = [lead, 0.0].map(|lead| expected_score(lead + field));
+    run(test, true, || scores.map(|score| luck.pair(score, Legs::Independent).iter().sum()))
+}
+
+fn check_lopsided_fields(test: Sprt, runs: u32, fields: &[f64]) {
+    for &field in fields {
+        check_rates(&format!("field {field}"), test, runs, |luck, lead| {
+            let (verdict, _, evidence) = against_field(luck, test, lead, field);
+            (verdict, evidence.lead().interval)
+        });
+    }
+}
+
+#[test]
+fn the_stated_error_rates_are_kept_against_weak_and_strong_fields() {
+    check_lopsided_fields(Sprt { beta: 0.1, ..test(0.0, 100.0) }, 400, &[600.0, -700.0]);
+}
+
+#[test]
+#[ignore = "the long form, for the figures in docs/experiments.md"]
+fn the_stated_error_rates_are_kept_against_weak_and_strong_fields_at_the_default_bounds() {
+    check_lopsided_fields(test(0.0, 20.0), 2000, &[400.0, -400.0, 600.0, -600.0]);
+}
+
+#[test]
+fn an_obvious_gain_or_loss_against_a_field_is_decided_within_300_matches() {
+    let mut luck = Luck::new("obvious");
+    for (lead, field) in [(400.0, 0.0), (400.0, -400.0), (600.0, 200.0), (-400.0, 0.0), (-600.0, 800.0)] {
+        let expected = if lead > 0.0 { Verdict::Stronger } else { Verdict::NotStronger };
+        let is_prompt = |_: &u32| {
+            let (verdict, boards, _) = against_field(&mut luck, test(0.0, 20.0), lead, field);
+            verdict == expected && 4 * boards <= 300
+        };
+        let prompt = (0..200).filter(is_prompt).count();
+        assert!(prompt >= 196, "{prompt} of 200 for a lead of {lead} and a field of {field}");
+    }
+}

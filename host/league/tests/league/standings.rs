@@ -47,7 +47,7 @@ fn wins_and_scores_can_give_different_orders() {
 #[test]
 fn a_forfeit_counts_as_the_lowest_score_and_leaves_the_other_mean_alone() {
     let summary = summary(RankBy::Score, &[[Some(10), Some(-4)], [Some(20), Some(8)], [None, Some(0)]]);
-    let rows = summary.standings.iter().map(|bot| (bot.mean_score.unwrap(), bot.forfeits.unwrap()));
+    let rows = summary.standings.iter().map(|bot| (bot.mean_score.unwrap(), bot.forfeits));
     assert!(rows.eq([(26.0 / 3.0, 1), (2.0, 0)]), "{summary:?}");
 }
 

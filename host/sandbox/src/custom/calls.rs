@@ -128,6 +128,11 @@ impl Protocol for Dynamic {
         observation.seen.json(&self.contract.types.observation).into_owned()
     }
 
+    fn packed_observation(&self, observation: &Observation) -> Vec<u8> {
+        let ty = &self.contract.types.observation;
+        ty.packed(&observation.seen.json(ty))
+    }
+
     fn command_json(&self, command: &Command) -> Value {
         command.datum.json(&self.contract.types.command).into_owned()
     }

@@ -172,7 +172,8 @@ fn a_bot_of_another_game_or_version_is_refused_with_the_field_that_differs() {
     scratch.run("match taker random --game baseball").exits(2).says("a bot for nim");
     fs::copy(checkout("bots/built/arena/rusher.wasm"), scratch.path("rusher.wasm")).unwrap();
     scratch.run("check rusher.wasm --game nim").exits(1).says("a bot for arena");
-    scratch.run("match taker rusher --game nim").exits(2).says("the choices are random");
+    scratch.run("match taker rusher --game nim").exits(2).says("did you mean ./rusher.wasm?");
+    scratch.run("match taker sniper --game nim").exits(2).says("the choices are random");
 
     edit(&scratch, "nim/game.wit", "@1.0.0", "@1.1.0");
     scratch.run("match taker.wasm random --game nim").exits(0);

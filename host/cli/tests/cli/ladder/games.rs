@@ -54,6 +54,9 @@ fn a_nim_ladder_goes_from_entries_to_a_download_that_verifies_alone() {
     scratch.write("nim.game", server.get("/seasons/1/game/download").is(200, "").body);
     let played = scratch.json("match perfect.js random --game ./nim.game");
     assert_eq!(played["game_sha256"], season["layout"]["game_sha256"]);
+    scratch.write("saved.json", logged);
+    let rerun = scratch.json("rerun saved.json --bot perfect.js --game ./nim.game");
+    assert_eq!((&rerun["recorded_bot"], &rerun["changed"]), (&json!("ants@1"), &json!([])));
     drop(server);
 
     scratch.run("season close --data data --out download").exits(0);

@@ -91,8 +91,9 @@ fn a_removal_that_is_hidden_or_changed_fails() {
         json["format"] = 1.into();
     };
     let reword = |json: &mut Value| json["removals"][0]["reason"] = "kinder".into();
-    let tables_of_format_2 =
-        ["removals", "runtimes", "layout", "custom_matches"].map(|table| format!("DROP TABLE {table};")).concat();
+    let tables_of_format_2 = ["removals", "runtimes", "params", "layout", "custom_matches"]
+        .map(|table| format!("DROP TABLE {table};"))
+        .concat();
     type Edit<'a> = &'a dyn Fn(&mut Value);
     let edits: [(&str, Edit<'_>); 6] = [
         ("", &hide),

@@ -56,7 +56,7 @@ fn the_instructions_prices_are_as_measured() {
         format!("| A call of a function that calls | {} |", caller - leaf),
         format!("| Any host call, or dropping a handle | {} |", measure("", "(call $host.fuel-left)").0 - 1),
         format!(
-            "| `log`, a write, random bytes | | {} per byte |",
+            "| `log`, `param` (its key and its value), a write, random bytes | | {} per byte |",
             measure("(i32.const 0) (local.get $i)", "(call $host.log)").1
         ),
     ]);
