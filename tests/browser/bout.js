@@ -45,3 +45,7 @@ export function crowdReport(bots, schedule) {
   bout(`league ${schedule} --out crowd`, ...teams(bots, ["rusher", "sniper", "turtle", "trapper", "cadence"]));
   return scratchPath("crowd/report.html");
 }
+
+/** Long names that differ only near their end. */
+export const similarName = (/** @type {number} */ n) =>
+  `computer-science-101-autumn-group-${String(n).padStart(2, "0")}`;

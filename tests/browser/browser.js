@@ -3,20 +3,32 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 /** @import { Browser, BrowserContextOptions } from "playwright-core" */
 
 export const PHONE = { viewport: { width: 375, height: 760 }, isMobile: true, hasTouch: true };
 
-export function launch() {
+/**
+ * @param {string} variable
+ * @param {string[]} names
+ */
+function findBrowser(variable, names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
   const found = names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
-  const executablePath = process.env.CHROMIUM ?? found;
-  if (!executablePath) throw new Error("no chromium on PATH; install it, or set CHROMIUM to a browser's path");
+  const path = process.env[variable] ?? found;
+  if (!path) throw new Error(`no ${names[0]} on PATH; install it, or set ${variable} to a browser's path`);
+  return path;
+}
+
+export function launch() {
+  const executablePath = findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
+
+/** This channel drives Mozilla's own build, through WebDriver BiDi. */
+export const launchFirefox = () =>
+  firefox.launch({ channel: "moz-firefox", executablePath: findBrowser("FIREFOX", ["firefox", "firefox-esr"]) });
 
 /**
  * Opens a file. `troubles` collects every console error, uncaught exception, dialog and request but the file's own.

@@ -47,3 +47,7 @@ export async function readsWell(page) {
     assert.deepEqual(found, []);
   }
 }
+
+/** The address of one bot or of a pairing in a report. */
+export const address = (/** @type {string[]} */ ...names) =>
+  `#${new URLSearchParams(names.map((name) => ["bot", name]))}`;

@@ -5,18 +5,19 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { bout, crowdReport, scratchPath } from "./bout.js";
 import { open, PHONE } from "./browser.js";
-import { browser, drive, readsWell, shows } from "./drive.js";
+import { address, browser, drive, readsWell, shows } from "./drive.js";
 
 const league = bout("league --out arena");
 bout("league --game baseball --bot filter-low --bot level2 --bot random --per-pair 6 --out baseball");
 const [ARENA, BASEBALL] = [scratchPath("arena/report.html"), scratchPath("baseball/report.html")];
-const rank = (/** @type {string} */ name) => 1 + league.standings.findIndex((/** @type {any} */ s) => s.name === name);
+/** The address of two bots, by their ranks. */
+const pair = (/** @type {number[]} */ ...ranks) => address(...ranks.map((rank) => league.standings[rank - 1].name));
 
 test("a cell leads to a match, which steps and scrubs as its replay says", () =>
   drive(ARENA, {}, async (page) => {
-    await page.click(`.wins [href="#pair-${rank("sniper")}-${rank("turtle")}"]`);
+    await page.click(`.wins [href="${address("sniper", "turtle")}"]`);
     await shows(page, ".viewer > header", "turtle");
-    const number = (await page.getAttribute(".picks [aria-current]", "href"))?.replace("#match-", "");
+    const number = (await page.textContent(".picks [aria-current] span"))?.replace("#", "").trim();
     const replay = bout(`show arena --match ${number}`);
     await shows(page, ".viewer", replay.hash);
 
@@ -52,25 +53,28 @@ test("a cell leads to a match, which steps and scrubs as its replay says", () =>
 test("the matches behind each cell add up to the league's record", () =>
   drive(ARENA, {}, async (page) => {
     for (const { bot, foe, won, drawn, lost } of league.pairs) {
-      await page.evaluate((hash) => location.assign(hash), `#pair-${rank(bot)}-${rank(foe)}`);
+      await page.evaluate((hash) => location.assign(hash), address(bot, foe));
       await shows(page, ".pairing", `${bot} against ${foe} ${won} won, ${drawn} drawn, ${lost} lost`);
     }
   }));
 
 test("a pairing that is chosen while the page's first match loads is the one that stays", () =>
-  drive(ARENA, { hash: "#pair-3-4" }, async (page) => {
-    await page.addInitScript(() => {
-      const observer = new MutationObserver(() => {
-        if (!document.querySelector(".pairing h3")) return;
-        observer.disconnect();
-        history.replaceState(null, "", "#pair-4-5");
-        dispatchEvent(new HashChangeEvent("hashchange"));
-      });
-      observer.observe(document, { childList: true, subtree: true });
-    });
+  drive(ARENA, { hash: pair(3, 4) }, async (page) => {
+    await page.addInitScript(
+      (later) => {
+        const observer = new MutationObserver(() => {
+          if (!document.querySelector(".pairing h3")) return;
+          observer.disconnect();
+          history.replaceState(null, "", later);
+          dispatchEvent(new HashChangeEvent("hashchange"));
+        });
+        observer.observe(document, { childList: true, subtree: true });
+      },
+      pair(4, 5),
+    );
     await page.reload();
     await page.waitForSelector(".viewer");
-    assert.equal(await page.getAttribute(".wins [aria-current]", "href"), "#pair-4-5");
+    assert.equal(await page.getAttribute(".wins [aria-current]", "href"), pair(4, 5));
   }));
 
 test("the keyboard alone opens a match, and plays, pauses and hastens it", () =>
@@ -81,7 +85,7 @@ test("the keyboard alone opens a match, and plays, pauses and hastens it", () =>
     await page.focus(".wins td a");
     for (const key of ["ArrowDown", "ArrowRight", "Enter"]) await page.keyboard.press(key);
     await page.waitForSelector(".viewer:focus");
-    assert.ok(page.url().endsWith("#pair-3-4"), "the arrows pass over the empty diagonal");
+    assert.ok(page.url().endsWith(pair(3, 4)), "the arrows pass over the empty diagonal");
 
     for (const [key, position] of Object.entries({ Space: "tick 2", "+": "tick 5" })) {
       await page.keyboard.press(key);
@@ -96,13 +100,13 @@ test("the keyboard alone opens a match, and plays, pauses and hastens it", () =>
   }));
 
 test("a chosen match plays by itself", () =>
-  drive(ARENA, { reducedMotion: "no-preference", hash: "#match-0" }, async (page) => {
+  drive(ARENA, { reducedMotion: "no-preference", hash: `${pair(1, 2)}&match=0` }, async (page) => {
     await page.getByLabel("Pause").waitFor();
     await page.waitForFunction(() => document.querySelector(".position")?.textContent?.startsWith("tick"));
   }));
 
 test("a match outside the sample gives the command that opens it", () =>
-  drive(ARENA, { hash: "#pair-2-1" }, async (page) => {
+  drive(ARENA, { hash: pair(2, 1) }, async (page) => {
     await page.getByText("Every match of the pairing (200)").click();
     await page.locator(".picks.all a", { hasNotText: "▶" }).last().click();
     const command = (await page.textContent(".matches code:has-text('bout report')")) ?? "";
@@ -118,7 +122,7 @@ test("a match outside the sample gives the command that opens it", () =>
   }));
 
 test("baseball shows both boards, and the codes that remain", () =>
-  drive(BASEBALL, { hash: "#match-0" }, async (page) => {
+  drive(BASEBALL, { hash: `${address("filter-low", "level2")}&match=0` }, async (page) => {
     const replay = bout("show baseball --match 0");
     await shows(page, ".viewer", replay.hash);
     await page.getByRole("slider").fill("2");
@@ -223,10 +227,10 @@ test("the pages of a sweep and of tuning show what their JSON says, and read wel
 test("with 100 bots, every cell still leads to its matches", () =>
   drive(crowdReport(100, "--per-pair 2"), {}, async (page) => {
     assert.equal(await page.locator(".wins td a").count(), 9900);
-    await page.click(".wins [href='#pair-100-99']");
+    await page.locator(".wins td a:not(.held)").last().click();
     await page.waitForSelector(".matches code:has-text('--match')");
     await page.check(".overview input");
     assert.ok(await page.$eval(".wins", (table) => table.scrollWidth === table.clientWidth));
-    await page.click(".wins [href='#pair-3-20']");
+    await page.locator(".wins td a.held").nth(40).click();
     await page.waitForSelector(".viewer:focus");
   }));

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { bout, RACE, scratchPath, teams } from "./bout.js";
 import { PHONE } from "./browser.js";
-import { drive, readsWell, shows } from "./drive.js";
+import { address, drive, readsWell, shows } from "./drive.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -52,7 +52,7 @@ test("four seats: the finals come first, and the standings show mean scores", ()
 test("four seats: the matches behind each cell add up to the league's record", () =>
   drive(four.file, {}, async (page) => {
     for (const { bot, foe, won, drawn, lost } of four.pairs) {
-      await page.click(`.wins [href="#pair-${four.rank(bot)}-${four.rank(foe)}"]`);
+      await page.click(`.wins [href="${address(bot, foe)}"]`);
       await shows(page, ".pairing", `${bot} against ${foe} ${won} above, ${drawn} level, ${lost} below`);
     }
     await page.waitForSelector(".viewer:focus");

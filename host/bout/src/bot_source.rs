@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bout_builder::{MANIFEST, Manifest, Rebuild};
+use bout_builder::{Builder, MANIFEST, Manifest, Rebuild};
 use bout_core::{Program, ProgramKind, text};
 use bout_sandbox::admission::caps::FILE_BYTES;
 
@@ -76,6 +76,17 @@ impl BotSource {
     /// Whether writing to `path` would replace this bot.
     pub fn is_stored_at(&self, path: &Path) -> bool {
         matches!(&self.origin, Origin::File(own) if files::is_same(own, path))
+    }
+
+    /// Internal: a text that changes whenever the bot's files are saved with a change. It builds nothing.
+    #[doc(hidden)]
+    pub fn revision(&self) -> String {
+        let revision = match (self.folder(), &self.origin) {
+            (Some(folder), _) => Builder::from_env().and_then(|builder| builder.revision(folder)).ok(),
+            (None, Origin::File(path)) => path.metadata().ok().map(|it| format!("{:?} {}", it.modified(), it.len())),
+            (None, _) => None,
+        };
+        revision.unwrap_or_default()
     }
 
     /// What its `bout.toml` says, if it is a bot's folder or the main script in one.

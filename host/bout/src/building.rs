@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use bout_builder::{Builder, Built, CustomGame, Diagnosis, Form, Health, Language, MANIFEST, Manifest, Rebuild, Role};
+use bout_builder::{
+    Builder, Built, CustomGame, Diagnosis, Form, Health, Language, MANIFEST, Manifest, Rebuild, Role, Starter,
+};
 use bout_core::{Program, ProgramKind};
 use bout_store::StoreError;
 use rayon::prelude::*;
@@ -11,7 +13,8 @@ use serde::Serialize;
 use crate::{
     bundling,
     error::{Result, ensure},
-    field, files, game,
+    field, files,
+    game::{self, Game},
     host::Host,
 };
 
@@ -87,18 +90,7 @@ impl Host {
     pub fn new_bot(&self, folder: &Path, language: &str, game: &str) -> Result<NewBot> {
         let builder = Builder::from_env()?;
         let game = self.game(game)?;
-        let created = match game.wit() {
-            None => builder.create(folder, language, game.name())?,
-            Some(wit) => {
-                let example =
-                    self.usual_legal_command(&game)?.unwrap_or_else(|| wit.types.command.arbitrary(&mut |_| 0));
-                builder.create_custom(
-                    folder,
-                    language,
-                    &CustomGame { wit, role: Role::Bot, example: &example, wit_path: None },
-                )?
-            }
-        };
+        let created = self.starter(&builder, folder, language, &game)?.write(folder)?;
         let foes = self.default_field(&game)?.into_iter().map(|bot| bot.name);
         let foes: Vec<_> = if game.is_custom() { foes.rev().collect() } else { vec!["random".into()] };
         let language = builder.languages.get(&created.language)?;
@@ -116,6 +108,13 @@ impl Host {
             seats: game.seats()[0],
             is_for_custom_game: game.is_custom(),
         })
+    }
+
+    pub(crate) fn starter(&self, builder: &Builder, folder: &Path, language: &str, game: &Game) -> Result<Starter> {
+        let Some(wit) = game.wit() else { return Ok(builder.starter(folder, language, game.name())?) };
+        let example = self.usual_legal_command(game)?.unwrap_or_else(|| wit.types.command.arbitrary(&mut |_| 0));
+        let custom = CustomGame { wit, role: Role::Bot, example: &example, wit_path: None };
+        Ok(builder.custom_starter(folder, language, &custom)?)
     }
 
     /// Builds a bot's folder even if it is up to date, and copies the result to `out` if that is given.

@@ -13,7 +13,8 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 }
 
 /// Reads a file or a pipe that may not be larger than `max_bytes`.
-pub(crate) fn read_up_to(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
+#[doc(hidden)]
+pub fn read_up_to(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let read = fs::File::open(path).and_then(|file| file.take(max_bytes + 1).read_to_end(&mut bytes));
     read.map_err(|error| StoreError::io(path, &error))?;

@@ -54,6 +54,8 @@ mod merge;
 mod observer;
 mod params;
 mod plan;
+#[doc(hidden)]
+pub mod practice;
 mod profile;
 mod repeating;
 mod replay_file;

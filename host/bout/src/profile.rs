@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use bout_core::{Contestant, Digest, Fault, Fuel, HostFailure, MatchRecord, Usage, text};
 use bout_league::MatchSlot;
-use bout_report::{flame_graph, folded_stack};
+use bout_report::{flame_graph, flame_graph_page, folded_stack};
 use bout_runner::MatchPlayer;
 use bout_sandbox::{FunctionFuel, Scope, SeatSubject};
 use serde::Serialize;
@@ -197,6 +197,11 @@ impl Profile {
     pub fn flame_graph(&self) -> Result<Option<Vec<u8>>> {
         let graph = (self.fuel > 0).then(|| flame_graph(&self.heading(), &self.stacks)).transpose();
         Ok(graph.map_err(|error| HostFailure(format!("the flame graph could not be drawn: {error}")))?)
+    }
+
+    /// The same graph as an HTML page.
+    pub fn flame_graph_page(&self) -> Result<Option<String>> {
+        Ok(self.flame_graph()?.map(|svg| flame_graph_page(&self.heading(), &String::from_utf8_lossy(&svg))))
     }
 }
 

@@ -142,6 +142,7 @@ impl Field {
             watch: Watch { logs: options.logs },
             lists_legal: options.legal,
             packs: false,
+            draws: false,
         })
     }
 
@@ -198,6 +199,10 @@ impl Match {
             Observed::Json(observation) => Some(observation),
             Observed::Packed(_) => None,
         }
+    }
+
+    pub(crate) fn picture(&self, seat: usize) -> Option<&Value> {
+        self.live.as_ref().ok()?.views().get(seat)?.picture.as_ref()
     }
 
     pub(crate) fn observed(&self, seat: usize) -> Option<&Observed> {

@@ -42,6 +42,9 @@ pub struct Trial {
     pub results: WonDrawnLost,
     /// Its commands that the rules did not allow, and its faults.
     pub violations: u64,
+    /// Why the rules did not allow the first such command.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub first_violation: Option<String>,
     /// Its faults.
     pub faults: u64,
     /// The step of its first fault, with the message and what it wrote there.
@@ -173,6 +176,17 @@ fn fuel_needed(
     }))
 }
 
+fn first_violation(field: &Field, record: &MatchRecord, seat: usize) -> Option<String> {
+    let own = &record.seats[seat];
+    if own.violations as usize <= own.faults().count() {
+        return None;
+    }
+    match field.game.is_custom() {
+        true => record.violations.iter().find(|it| usize::from(it.seat) == seat).map(|it| it.why.clone()),
+        false => bout_games::texts(field.game.name()).map(|texts| texts.violation.into()),
+    }
+}
+
 fn play(field: &Field, entry: usize, measures_need: bool) -> Result<Trial> {
     let settings = &field.league.settings;
     let own = &field.league.entries()[entry].bot;
@@ -231,6 +245,7 @@ fn play(field: &Field, entry: usize, measures_need: bool) -> Result<Trial> {
             let diagnostics = &seats[seat];
             trial.results += WonDrawnLost::of_seat(&record.outcome, seat);
             trial.violations += u64::from(record.seats[seat].violations);
+            trial.first_violation = trial.first_violation.take().or_else(|| first_violation(field, &record, seat));
             if trial.first_fault.is_none() {
                 trial.first_fault =
                     diagnostics.log.iter().find(|entry| entry.fault.is_some()).map(LogEntry::without_drawings);

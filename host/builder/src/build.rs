@@ -63,6 +63,13 @@ struct Stamp {
 }
 
 impl Builder {
+    /// A text that changes whenever anything does that a build of this folder reads.
+    pub fn revision(&self, folder: &Path) -> Result<String> {
+        let manifest = Manifest::read(folder)?;
+        let inputs = Fingerprint::take(folder, &manifest, self.languages.get(&manifest.language)?, None)?;
+        Ok(fingerprint::digest(&serde_json::to_vec(&inputs)?))
+    }
+
     /// Whether no tool of this language has run with this cache.
     pub fn is_first_build(&self, language: &Language) -> bool {
         !self.cache.join(language.name()).is_dir()

@@ -20,6 +20,17 @@ const WIT_COPY: &str = "game.wit";
 /// By path in the new folder.
 type Contents = BTreeMap<String, Vec<u8>>;
 
+/// The files of a new folder, before they are written.
+#[derive(Debug)]
+pub struct Starter {
+    pub language: String,
+    pub game: String,
+    /// The file to edit first.
+    pub start_at: String,
+    pub contents: Contents,
+    pub note: Option<String>,
+}
+
 #[derive(Debug)]
 pub struct Created {
     pub language: String,
@@ -34,6 +45,16 @@ pub struct Created {
 impl Builder {
     /// The folder may exist, but if it has any file that the bot needs, nothing is written.
     pub fn create(&self, folder: &Path, language: &str, game: &str) -> Result<Created> {
+        self.starter(folder, language, game)?.write(folder)
+    }
+
+    /// As [`create`](Self::create), for a bot or a referee of a custom game.
+    pub fn create_custom(&self, folder: &Path, language: &str, game: &CustomGame) -> Result<Created> {
+        self.custom_starter(folder, language, game)?.write(folder)
+    }
+
+    /// Of `folder`, only the name is used.
+    pub fn starter(&self, folder: &Path, language: &str, game: &str) -> Result<Starter> {
         let language = self.languages.get(language)?;
         let games = language.games();
         let Some(&game) = games.iter().find(|known| known.eq_ignore_ascii_case(game.trim())) else {
@@ -42,11 +63,10 @@ impl Builder {
         let sdk = language.files_in("library").map(|(path, content)| (path.to_owned(), content.to_vec()));
         let mut contents = contents(language, sdk, game, &common_values(folder, game));
         contents.insert(MANIFEST.into(), manifest(language, game, &[]));
-        write_new(folder, language, &language.recipe, game, contents)
+        Ok(Starter::new(language, &language.recipe, game, contents))
     }
 
-    /// As [`create`](Self::create), for a bot or a referee of a custom game.
-    pub fn create_custom(&self, folder: &Path, language: &str, game: &CustomGame) -> Result<Created> {
+    pub fn custom_starter(&self, folder: &Path, language: &str, game: &CustomGame) -> Result<Starter> {
         let &CustomGame { wit, role, wit_path, .. } = game;
         let language = self.languages.get(language)?;
         if !language.has_custom_starter(role) {
@@ -72,28 +92,37 @@ impl Builder {
         if wit_path.is_none() {
             contents.insert(WIT_COPY.into(), wit.text.clone().into_bytes());
         }
-        write_new(folder, language, &custom.recipe, &wit.name, contents)
+        Ok(Starter::new(language, &custom.recipe, &wit.name, contents))
     }
 }
 
-fn write_new(folder: &Path, language: &Language, recipe: &Recipe, game: &str, contents: Contents) -> Result<Created> {
-    ensure!(!folder.as_os_str().is_empty(), "the new bot's folder needs a name");
-    if let Some(taken) = contents.keys().find_map(|file| obstacle(&folder.join(file))) {
-        bail!("{} already exists, so nothing was written; choose another folder for the new bot", taken.display());
+impl Starter {
+    fn new(language: &Language, recipe: &Recipe, game: &str, contents: Contents) -> Self {
+        let Recipe { start_at, note, .. } = recipe;
+        Self {
+            language: language.name().into(),
+            game: game.into(),
+            start_at: start_at.clone(),
+            contents,
+            note: note.clone(),
+        }
     }
-    for (file, content) in &contents {
-        let path = folder.join(file);
-        files::make_folder(path.parent().unwrap_or(folder))?;
-        let written = File::create_new(&path).and_then(|mut file| file.write_all(content));
-        written.with_context(|| format!("cannot write {}", path.display()))?;
+
+    /// As [`Builder::create`].
+    pub fn write(self, folder: &Path) -> Result<Created> {
+        let Self { language, game, start_at, contents, note } = self;
+        ensure!(!folder.as_os_str().is_empty(), "the new bot's folder needs a name");
+        if let Some(taken) = contents.keys().find_map(|file| obstacle(&folder.join(file))) {
+            bail!("{} already exists, so nothing was written; choose another folder for the new bot", taken.display());
+        }
+        for (file, content) in &contents {
+            let path = folder.join(file);
+            files::make_folder(path.parent().unwrap_or(folder))?;
+            let written = File::create_new(&path).and_then(|mut file| file.write_all(content));
+            written.with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        Ok(Created { language, game, start_at: folder.join(start_at), files: contents.into_keys().collect(), note })
     }
-    Ok(Created {
-        language: language.name().to_owned(),
-        game: game.to_owned(),
-        start_at: folder.join(&recipe.start_at),
-        files: contents.into_keys().collect(),
-        note: recipe.note.clone(),
-    })
 }
 
 fn common_values(folder: &Path, game: &str) -> Values {

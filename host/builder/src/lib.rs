@@ -29,7 +29,7 @@ use anyhow::Result;
 
 pub use build::{Built, Form, Rebuild};
 pub use component::wrap;
-pub use create::Created;
+pub use create::{Created, Starter};
 pub use custom::{CustomGame, Role};
 pub use language::{Language, Languages};
 pub use manifest::{CustomKeys, MANIFEST, Manifest};

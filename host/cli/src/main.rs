@@ -1,6 +1,7 @@
 //! The `bout` command. It parses arguments, calls the `bout` library or the ladder, and prints.
 
 mod args;
+mod browser;
 mod commands;
 mod exit;
 mod format;

@@ -5,8 +5,10 @@
 pub mod arena;
 pub mod baseball;
 mod calls;
+mod texts;
 
 use bout_core::GameKind;
+pub use texts::{Texts, texts};
 
 /// Every game, the default first.
 pub const GAMES: &[GameKind] = &[GameKind::of::<arena::Arena>(), GameKind::of::<baseball::Baseball>()];

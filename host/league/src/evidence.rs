@@ -19,7 +19,7 @@ const BET_HANDICAP: f64 = 3.0;
 /// This much more variance brings it back, as tests/league/sprt.rs measures.
 pub(crate) const EARLY_STOP_ALLOWANCE: f64 = 1.5;
 /// Against a field, the bets can stop it sooner still.
-const EARLY_STOP_ALLOWANCE_WITH_BETS: f64 = 1.8;
+const EARLY_STOP_ALLOWANCE_WITH_BETS: f64 = 1.62;
 
 /// A board is one seed, which a bot plays once in each seat. In each match it gets two half points for each foe that
 /// places below it, and one for each that is level.

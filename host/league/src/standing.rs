@@ -74,6 +74,20 @@ pub struct Pair {
 }
 
 impl BotStanding {
+    /// As [`LeagueSummary::ranks`](crate::LeagueSummary::ranks), for any standings with the best first.
+    #[doc(hidden)]
+    pub fn ranks<'a>(standings: impl IntoIterator<Item = &'a Self>) -> Vec<usize> {
+        let merit = |bot: &Self| (bot.score(), bot.rating, bot.mean_score, bot.mean_place);
+        let mut last = None;
+        let rank = |(position, bot): (usize, &Self)| {
+            let own = (bot.finals.is_some(), merit(bot.finals.as_deref().unwrap_or(bot)));
+            let rank = last.filter(|&(above, _)| above == own).map_or(position, |(_, rank)| rank);
+            last = Some((own, rank));
+            rank
+        };
+        (1..).zip(standings).map(rank).collect()
+    }
+
     /// Its three counts of matches.
     pub fn results(&self) -> WonDrawnLost {
         WonDrawnLost { won: self.won, drawn: self.drawn, lost: self.lost }

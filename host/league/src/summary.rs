@@ -107,6 +107,11 @@ impl LeagueSummary {
         current.chain(self.replaced.iter().map(|version| version.name.as_str()))
     }
 
+    /// For each of the standings, its rank from 1. Bots with equal records share one, and the next rank is skipped.
+    pub fn ranks(&self) -> Vec<usize> {
+        BotStanding::ranks(&self.standings)
+    }
+
     /// The bots that played and never lost, the best first.
     pub fn unbeaten(&self) -> impl Iterator<Item = &str> {
         self.standings.iter().filter(|standing| standing.is_unbeaten()).map(|standing| standing.name.as_str())

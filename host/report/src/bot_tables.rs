@@ -48,9 +48,12 @@ impl Report<'_> {
         }
         let mut table = Table::new("Violations and faults").column("Bot").figures(["Violations"]);
         table = table.figures(Fault::ALL.map(Fault::name)).figures(["First fault"]);
+        let ranks = crate::survey::ranks(self.league, self.summary);
         for &bot in bots.iter().take(MAX_LISTED_BOTS) {
             let first = self.first_fault(bot.entry);
-            let link = first.map(|number| Text::new().link(format!("match {number}"), format!("#match-{number}")));
+            let link = first.map(|number| {
+                Text::new().link(format!("match {number}"), format!("#match-{number}-{}", ranks[bot.entry]))
+            });
             let faults = self.survey.bots[bot.entry].usage.faults_by_kind.map(tally);
             let cells = [self.name(bot), tally(bot.violations)].into_iter().chain(faults);
             table.row(cells.chain([link.unwrap_or_default().into()]));

@@ -17,6 +17,8 @@ use crate::{
 
 /// With more bots than this, tables list only the best, and a search takes the place of the win table.
 pub(crate) const MAX_LISTED_BOTS: usize = 100;
+/// A shorter list needs no search.
+const MIN_SEARCHED_BOTS: usize = 12;
 /// The bytes that the replays of a default sample may add to the page. Pictures make their size hard to predict.
 const ROOM_FOR_REPLAYS: usize = 2_500_000;
 
@@ -61,7 +63,6 @@ impl Report<'_> {
         page.render()
     }
 
-    /// Without one, the page has a search and a view of each bot.
     pub(crate) fn has_win_table(&self) -> bool {
         self.seats() > 1 && self.summary.standings.len() <= MAX_LISTED_BOTS
     }
@@ -175,10 +176,12 @@ impl Report<'_> {
     fn standings(&self, page: &mut Page) {
         let mut standings = Standings::of(self.summary).top(MAX_LISTED_BOTS);
         page.heading("Standings");
-        if !self.has_win_table() {
+        if self.has_matches_section() {
             let ranks = self.ranks();
             standings = standings.linked(|name| format!("#bot-{}", ranks[name]));
-            page.add(&SearchPlace);
+            if !self.has_win_table() || self.summary.standings.len() >= MIN_SEARCHED_BOTS {
+                page.add(&SearchPlace);
+            }
         }
         page.add(&standings);
         note_unlisted(page, self.summary.standings.len());
@@ -249,9 +252,11 @@ impl Report<'_> {
         };
         let any_fault = self.survey.bots.iter().any(|bot| bot.first_fault.is_some());
         let faults = if any_fault { " The match with each bot's first fault is chosen before those." } else { "" };
+        let is_large = self.survey.runs().count() > MAX_LISTED_BOTS;
+        let each = if is_large { " One match of each listed bot comes before the others." } else { "" };
         format!(
             "This page contains a sample, {} of the {}. From {from} it takes the first match to end in each way, the \
-             most common way first, and then the earliest others.{faults}",
+             most common way first, and then the earliest others.{faults}{each}",
             grouped(replays.len() as u64),
             counted(self.summary.matches, "match", "matches"),
         )
@@ -310,7 +315,7 @@ impl Report<'_> {
     }
 }
 
-fn capitalised(word: &str) -> String {
+pub fn capitalised(word: &str) -> String {
     let mut letters = word.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

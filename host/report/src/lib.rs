@@ -33,8 +33,8 @@ mod viewer;
 mod win_table;
 
 pub use axis::Axis;
-pub use flame_graph::{flame_graph, folded_stack};
-pub use league::Report;
+pub use flame_graph::{flame_graph, flame_graph_page, folded_stack};
+pub use league::{Report, capitalised};
 pub use page::{Page, Tone};
 pub use plot::{BarPlot, LinePlot};
 pub use removals::add_removals;

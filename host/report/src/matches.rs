@@ -31,12 +31,13 @@ struct Index<'a> {
     pairings: Vec<usize>,
     sizes: Vec<usize>,
     gaps: Vec<i64>,
+    own_gaps: Vec<i64>,
     places: String,
     scores: Option<&'a [Option<i64>]>,
     endings: Vec<u16>,
     reasons: Vec<&'a str>,
     first_final: Option<u64>,
-    profiles: Option<Profiles>,
+    profiles: Profiles,
     command: &'a str,
 }
 
@@ -52,11 +53,11 @@ impl<'a> Matches<'a> {
             places: survey.places.iter().map(|&place| char::from_digit(place.into(), 36).unwrap_or('0')).collect(),
             scores: survey.scores.as_deref(),
             reasons: survey.reasons(),
-            profiles: (!report.has_win_table()).then(|| Profiles::new(report)),
+            profiles: Profiles::new(report),
             command: "bout report . --match",
             ..Index::default()
         };
-        let mut last = 0;
+        let (mut last, mut last_own) = (0, 0);
         for run in survey.runs() {
             index.sizes.push(run.matches.len());
             for brief in run.matches {
@@ -66,6 +67,7 @@ impl<'a> Matches<'a> {
                     index.first_final.get_or_insert(number);
                 }
                 index.gaps.push(number as i64 - std::mem::replace(&mut last, number as i64));
+                index.own_gaps.push(i64::from(slot.number) - std::mem::replace(&mut last_own, slot.number.into()));
                 index.endings.push(2 * brief.ending.reason + u16::from(brief.ending.faulted));
             }
         }

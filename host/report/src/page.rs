@@ -32,6 +32,10 @@ pub struct Page {
     body: String,
     game: Option<String>,
     served: bool,
+    loads_scripts: bool,
+    /// The server's own, which follow those of every page.
+    styles: Vec<&'static str>,
+    modules: Vec<&'static str>,
 }
 
 /// The tone of a [`Page::notice`].
@@ -50,6 +54,27 @@ impl Page {
     /// Lets the page fetch replays from its own server and send forms to it. Other pages can reach nothing.
     pub fn served(&mut self) -> &mut Self {
         self.served = true;
+        self
+    }
+
+    /// Internal: lets the page's script import others from its own server.
+    #[doc(hidden)]
+    pub fn loads_scripts(&mut self) -> &mut Self {
+        self.loads_scripts = true;
+        self
+    }
+
+    /// Internal: adds a style sheet.
+    #[doc(hidden)]
+    pub fn add_style(&mut self, sheet: &'static str) -> &mut Self {
+        self.styles.push(sheet);
+        self
+    }
+
+    /// Internal: adds a module, which is joined to those before it.
+    #[doc(hidden)]
+    pub fn add_script(&mut self, module: &'static str) -> &mut Self {
+        self.modules.push(module);
         self
     }
 
@@ -125,18 +150,22 @@ impl Page {
         self.showing(viewer.game()).add(viewer)
     }
 
-    pub(crate) fn showing(&mut self, game: &str) -> &mut Self {
+    /// Internal: adds the viewer's script for this game, and no viewer.
+    #[doc(hidden)]
+    pub fn showing(&mut self, game: &str) -> &mut Self {
         self.game = Some(assets::stage(game).into());
         self
     }
 
     /// The whole HTML document.
     pub fn render(&self) -> String {
-        let (style, script) = (assets::style(self.game.as_deref()), assets::script(self.game.as_deref()));
+        let style = assets::style(self.game.as_deref(), &self.styles);
+        let script = assets::script(self.game.as_deref(), &self.modules);
+        let imports = if self.loads_scripts { " 'self'" } else { "" };
         let digest = |source: &str| BASE64_STANDARD.encode(Sha256::digest(source));
         let reach = if self.served { "'self'" } else { "'none'" };
         let policy = format!(
-            "default-src 'none'; style-src 'sha256-{}'; script-src 'sha256-{}'; img-src data:; base-uri 'none'; \
+            "default-src 'none'; style-src 'sha256-{}'; script-src 'sha256-{}'{imports}; img-src data:; base-uri 'none'; \
              connect-src {reach}; form-action {reach}",
             digest(&style),
             digest(&script),

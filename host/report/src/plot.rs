@@ -127,12 +127,12 @@ pub struct BarPlot {
     title: String,
     axis: Axis,
     bars: Vec<(Text, f64)>,
-    rule: Option<(f64, String)>,
+    rules: Vec<(f64, String)>,
 }
 
 impl BarPlot {
     pub fn new(title: impl Into<String>, axis: Axis) -> Self {
-        Self { title: title.into(), axis, bars: Vec::new(), rule: None }
+        Self { title: title.into(), axis, bars: Vec::new(), rules: Vec::new() }
     }
 
     pub fn bar(mut self, label: impl Into<Text>, value: f64) -> Self {
@@ -141,12 +141,13 @@ impl BarPlot {
     }
 
     /// Draws a dashed rule across the bars at `value`, such as a budget or a threshold.
-    pub fn rule(self, value: f64, label: impl Into<String>) -> Self {
-        Self { rule: Some((value, label.into())), ..self }
+    pub fn rule(mut self, value: f64, label: impl Into<String>) -> Self {
+        self.rules.push((value, label.into()));
+        self
     }
 
     fn table(&self) -> Table {
-        let values = self.bars.iter().map(|(_, value)| *value).chain(self.rule.iter().map(|(value, _)| *value));
+        let values = self.bars.iter().map(|(_, value)| *value).chain(self.rules.iter().map(|(value, _)| *value));
         // Bars grow from 0. A log scale has none, so it starts below the least value, which then has a length too.
         let start = if self.axis.is_log() { 0.5 } else { 0.0 };
         let scale = self.axis.fit(values.flat_map(|value| [value, value * start]));
@@ -155,7 +156,7 @@ impl BarPlot {
         for (label, value) in &self.bars {
             let (zero, end) = (scale.place(0.0), scale.place(*value));
             let mut gauge = Gauge::default().bar("solid", zero.min(end), zero.max(end));
-            if let Some((at, _)) = self.rule {
+            for &(at, _) in &self.rules {
                 gauge = gauge.rule("limit", scale.place(at));
             }
             table.row([Cell::from(label.clone()), self.axis.write(*value).into(), gauge.into()]);

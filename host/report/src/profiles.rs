@@ -1,4 +1,4 @@
-//! Each bot's figures as text, for the search and the view of one bot in a report that has no win table.
+//! Each bot's figures as text, for the search and the view of one bot.
 
 use bout_core::format::used_fuel;
 use bout_core::text::grouped;
@@ -10,7 +10,7 @@ use crate::Report;
 use crate::columns::Columns;
 
 /// `MatchIndex.profiles` in `web/types.d.ts`.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(crate) struct Profiles {
     labels: Vec<String>,
     listed: usize,

@@ -27,6 +27,7 @@ struct Stage<'a> {
 }
 
 struct Row<'a> {
+    rank: usize,
     bot: &'a BotStanding,
     name: &'a Text,
     interval: Gauge,
@@ -72,7 +73,7 @@ impl<'a> Standings<'a> {
         let narrowest = if columns.main == Column::Elo { (-1.0, 1.0) } else { (f64::INFINITY, f64::NEG_INFINITY) };
         let (low, high) = values.fold(narrowest, |(low, high), value| (value.min(low), value.max(high)));
         let place = |value: f64| if low < high { 100.0 * (value - low) / (high - low) } else { 50.0 };
-        let row = |&(bot, name): &(&'s BotStanding, &'s Text)| {
+        let row = |(&(bot, name), rank): (&(&'s BotStanding, &'s Text), usize)| {
             let mut interval = Gauge::default();
             if low < 0.0 && high > 0.0 {
                 interval = interval.rule("grid", place(0.0));
@@ -83,9 +84,10 @@ impl<'a> Standings<'a> {
             if let Some(value) = value(bot) {
                 interval = interval.dot(place(value));
             }
-            Row { bot, name, interval }
+            Row { rank, bot, name, interval }
         };
-        Stage { label, rows: bots.iter().map(row).collect() }
+        let ranks = BotStanding::ranks(bots.iter().map(|&(bot, _)| bot));
+        Stage { label, rows: bots.iter().zip(ranks).map(row).collect() }
     }
 
     /// The heads of the other columns. A narrow screen shows only the first part of each.

@@ -6,6 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use bout_core::{Limits, MatchRecord, Usage};
 use bout_league::{Entry, League, LeagueSummary, MatchSlot};
 
+use crate::league::MAX_LISTED_BOTS;
+
 /// So many replays of each pairing make the default sample, where the league is small enough.
 const SAMPLED_PER_PAIRING: usize = 4;
 const MAX_SAMPLED: usize = 500;
@@ -150,7 +152,7 @@ impl Survey {
 
     /// The matches whose replays a report carries, the most wanted first: `size` of them, or as many as keep it light.
     ///
-    /// Each bot's first fault leads. Then pairings take turns, those of the best bots first. Each gives the first match
+    /// Each bot's first fault leads, and in a large league one match of each listed bot follows. Then pairings take turns, those of the best bots first. Each gives the first match
     /// of every way in which its matches went (winner, reason, and whether a bot faulted), the commonest way first, and
     /// then its earliest others.
     pub fn sample_by_priority(&self, league: &League, summary: &LeagueSummary, size: Option<usize>) -> Vec<MatchSlot> {
@@ -166,14 +168,16 @@ impl Survey {
             (!league.is_final(&run.slot(&run.matches[0])), worst_first)
         });
         let first_faults: BTreeSet<MatchSlot> = self.bots.iter().filter_map(|bot| bot.first_fault).collect();
+        let covering = if runs.len() > MAX_LISTED_BOTS { covering(&runs, &ranks) } else { BTreeSet::new() };
         let mut queue = Vec::new();
         for (order, run) in runs.iter().enumerate() {
             let leads = |brief: &&Brief| brief.ending.faulted && first_faults.contains(&run.slot(brief));
             queue.extend(run.matches.iter().filter(leads).map(|brief| (0, run, brief)));
             // The first turn fills the sample before it gets to any later pairing.
-            if order < most.saturating_add(first_faults.len()) {
+            let is_covering = covering.contains(&order);
+            if is_covering || order < most.saturating_add(first_faults.len()) {
                 let turns = (1..=depth).zip(varied_first(run.matches)).filter(|(_, brief)| !leads(brief));
-                queue.extend(turns.map(|(turn, brief)| (turn, run, brief)));
+                queue.extend(turns.map(|(turn, brief)| (turn + usize::from(turn > 1 || !is_covering), run, brief)));
             }
         }
         queue.sort_by_key(|&(turn, ..)| turn);
@@ -198,6 +202,22 @@ pub(crate) fn ranks(league: &League, summary: &LeagueSummary) -> Vec<usize> {
         }
     }
     ranks
+}
+
+/// The positions of a few runs that together have every listed bot. Those in which all bots are new are taken first.
+fn covering(runs: &[Run<'_>], ranks: &[usize]) -> BTreeSet<usize> {
+    let mut wanted: Vec<_> = ranks.iter().map(|&rank| rank <= MAX_LISTED_BOTS).collect();
+    let mut chosen = BTreeSet::new();
+    for needs_all in [true, false] {
+        for (position, Run { entries, .. }) in runs.iter().enumerate() {
+            let new = entries.iter().filter(|&&entry| wanted[entry as usize]).count();
+            if new == entries.len() || (new > 0 && !needs_all) {
+                entries.iter().for_each(|&entry| wanted[entry as usize] = false);
+                chosen.insert(position);
+            }
+        }
+    }
+    chosen
 }
 
 /// The first match with each ending, the commonest ending first, and then all the others.

@@ -18,6 +18,7 @@ use serde::Serialize;
 pub struct Viewer {
     game: String,
     source: Source,
+    is_playing: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -29,12 +30,17 @@ enum Source {
 impl Viewer {
     /// The replay travels inside the page.
     pub fn embedded(game: &str, replay: &impl Serialize) -> Self {
-        Self { game: game.into(), source: Source::Page(Packed::new(replay)) }
+        Self { game: game.into(), source: Source::Page(Packed::new(replay)), is_playing: false }
     }
 
     /// The browser fetches the replay from `url`, on the server of a [`served`](crate::Page::served) page.
     pub fn from_url(game: &str, url: impl Into<String>) -> Self {
-        Self { game: game.into(), source: Source::Url(url.into()) }
+        Self { game: game.into(), source: Source::Url(url.into()), is_playing: false }
+    }
+
+    /// It starts to play by itself, unless the reader has asked for less motion.
+    pub fn playing(self) -> Self {
+        Self { is_playing: true, ..self }
     }
 
     pub(crate) fn game(&self) -> &str {

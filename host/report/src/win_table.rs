@@ -11,6 +11,10 @@ use bout_league::{LeagueSummary, Pair};
 const ROOMY_BOTS: usize = 10;
 /// With more bots than this the table is wider than the page, and can be shrunk to an overview.
 const FITTING_BOTS: usize = 30;
+/// With a longer name, the columns go by the rows' numbers.
+const MAX_COLUMN_NAME: usize = 12;
+/// In characters, for a row of a dense table.
+const MAX_ROW_NAME: usize = 17;
 const LISTED_CYCLES: usize = 8;
 const HEAT: [&str; 9] = ["l4", "l3", "l2", "l1", "", "w1", "w2", "w3", "w4"];
 
@@ -57,6 +61,15 @@ impl<'a> WinTable<'a> {
         self.summary.standings.len() > ROOMY_BOTS
     }
 
+    fn is_numbered(&self) -> bool {
+        self.summary.standings.iter().any(|bot| bot.name.chars().count() > MAX_COLUMN_NAME)
+    }
+
+    fn row_name(&self, name: &str) -> String {
+        let others = self.summary.standings.iter().map(|bot| bot.name.as_str());
+        if self.is_dense() { abbreviated(name, others) } else { name.into() }
+    }
+
     fn is_vast(&self) -> bool {
         self.summary.standings.len() > FITTING_BOTS
     }
@@ -88,4 +101,38 @@ fn edges(cycle: &[String]) -> impl Iterator<Item = (&str, &str)> {
 
 fn points(pair: &Pair) -> f64 {
     whole_percent(pair.score())
+}
+
+/// Keeps the start of a long name, and the part in which it differs from the most similar other one.
+fn abbreviated<'a>(name: &str, others: impl Iterator<Item = &'a str>) -> String {
+    const START: usize = 4;
+    let letters: Vec<char> = name.chars().collect();
+    let shared = |other: &str| name.chars().zip(other.chars()).take_while(|(a, b)| a == b).count();
+    let differs_at = others.filter(|&other| other != name).map(shared).max().unwrap_or(0);
+    let part = |from: usize, length: usize| {
+        let is_cut = from + length < letters.len();
+        letters[from..].iter().take(length - usize::from(is_cut)).chain(is_cut.then_some(&'…')).collect::<String>()
+    };
+    if letters.len() <= MAX_ROW_NAME || differs_at + 3 < MAX_ROW_NAME {
+        return part(0, MAX_ROW_NAME);
+    }
+    let rest = MAX_ROW_NAME - START - 1;
+    part(0, START + 1) + &part((differs_at - 3).min(letters.len() - rest), rest)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_names_that_begin_alike_stay_apart() {
+        let names = [
+            "short",
+            "a-long-name-that-is-unlike-any-other",
+            "computer-science-group-11@1",
+            "computer-science-group-12@1",
+        ];
+        let short = names.map(|name| abbreviated(name, names.into_iter()));
+        assert_eq!(short, ["short", "a-long-name-that…", "comp…e-group-11@1", "comp…e-group-12@1"]);
+    }
 }

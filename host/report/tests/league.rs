@@ -128,7 +128,17 @@ fn pairings_take_turns_in_the_sample_and_the_best_come_first() {
 fn a_bots_first_fault_leads_the_sample_once() {
     let played = play_league(&["a", "b", "frail"], 10);
     let first = played.sample(Some(1))[0];
-    let link = format!("href=\"#match-{}\"", played.league.schedule().index(first).unwrap());
+    let link = format!("href=\"#match-{}-", played.league.schedule().index(first).unwrap());
     assert!(played.report(None).contains(&link));
     assert_eq!(played.sample(Some(usize::MAX)).len(), 30);
+}
+
+#[test]
+fn in_a_large_league_every_bot_is_in_the_sample() {
+    let names: Vec<_> = (0..60).map(|number| format!("bot-{number}")).collect();
+    let played = play_league(&Vec::from_iter(names.iter().map(String::as_str)), 2);
+    for size in [None, Some(30)] {
+        let sampled: BTreeSet<_> = played.sample(size).iter().flat_map(|slot| slot.pairing).collect();
+        assert_eq!(sampled.len(), 60);
+    }
 }

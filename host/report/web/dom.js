@@ -86,6 +86,8 @@ export function markCurrent(element, current) {
   else element.removeAttribute("aria-current");
 }
 
+export const searchable = (/** @type {string} */ text) => text.normalize("NFKC").toLowerCase().trim();
+
 export const count = new Intl.NumberFormat("en").format;
 
 /** @param {number} place */

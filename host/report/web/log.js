@@ -71,6 +71,9 @@ export function logList(replay, steps, seek) {
   const list = html("ol", { class: "log" }, items);
   const title = steps.some((step) => step.violations) ? "Faults, violations and logs" : "Faults and logs";
   const element = html("details", { open: "" }, [html("summary", {}, [title]), list]);
+  if (!replay.logs?.some((log) => log.length > 0) && steps.some((step) => step.faults.some(Boolean))) {
+    element.append(html("p", { class: "note" }, ["This replay has no logs, so its faults have no messages."]));
+  }
   element.hidden = entries.length === 0;
 
   /** @param {number} now */

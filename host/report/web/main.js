@@ -14,6 +14,9 @@ async function fetchReplay(url) {
 async function startViewer(root) {
   const { replay, url } = root.dataset;
   const viewer = await openViewer(root, url ? fetchReplay(url) : unpack(replay ?? ""));
+  if ("playing" in root.dataset) return viewer?.autoplay();
+  const [, seat] = /^#fault-(\d+)$/.exec(location.hash) ?? [];
+  if (seat) viewer?.seekFault(Number(seat));
   // The page is about this replay, so its keys work before anything has the focus.
   addEventListener("keydown", (event) => {
     if (event.target === document.body) viewer?.press(event);

@@ -2,14 +2,20 @@
 
 /** @import { Brief, MatchIndex } from "./types.js" */
 
-/** @param {MatchIndex} index */
-export function readIndex(index) {
-  const { seats, pairings, sizes, gaps } = index;
+/** @param {number[]} gaps */
+function runningTotals(gaps) {
   let last = 0;
-  const numbers = gaps.map((gap) => {
+  return gaps.map((gap) => {
     last += gap;
     return last;
   });
+}
+
+/** @param {MatchIndex} index */
+export function readIndex(index) {
+  const { seats, pairings, sizes, gaps } = index;
+  const numbers = runningTotals(gaps);
+  const ownNumbers = runningTotals(index.own_gaps);
   /** Where each pairing's matches begin. */
   const starts = [0];
   for (const size of sizes) starts.push((starts.at(-1) ?? 0) + size);
@@ -26,6 +32,7 @@ export function readIndex(index) {
     const [number, ending] = [numbers[match] ?? 0, index.endings[match] ?? 0];
     return {
       number,
+      own: ownNumbers[match] ?? 0,
       bots,
       places: bots.map((_, at) => Number.parseInt(index.places[match * seats + at] ?? "", 36)),
       scores: index.scores?.slice(match * seats, (match + 1) * seats) ?? [],
@@ -55,14 +62,14 @@ export function readIndex(index) {
   }
 
   /**
-   * The bots of a match, the best first. None if it was not played.
+   * A match by its number in the league. None if it was not played.
    * @param {number} number
    */
-  function botsIn(number) {
+  function matchNumbered(number) {
     const match = numbers.indexOf(number);
-    return match < 0 ? [] : botsOf(starts.findLastIndex((start) => start <= match)).sort((a, b) => a - b);
+    return match < 0 ? undefined : brief(botsOf(starts.findLastIndex((start) => start <= match)), match);
   }
-  return { ...index, matchesWith, botsIn, nameOf: (/** @type {number} */ bot) => index.names[bot - 1] ?? "" };
+  return { ...index, matchesWith, matchNumbered, nameOf: (/** @type {number} */ bot) => index.names[bot - 1] ?? "" };
 }
 
 /** @typedef {ReturnType<typeof readIndex>} Results */

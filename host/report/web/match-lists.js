@@ -1,5 +1,6 @@
 // The panels that list matches: those of two bots, and those of one bot with its figures and its foes.
 
+import { botsAddress, matchAddress } from "./addresses.js";
 import { botName, count, html, ordinal, scrollingTable, termList } from "./dom.js";
 import { recordOf, resultFor } from "./match-index.js";
 
@@ -15,13 +16,12 @@ const HEATS = { won: "w2", drawn: "", lost: "l2" };
 export const packedReplay = (number) => document.getElementById(`replay-${number}`)?.dataset.packed;
 
 /**
- * A bot's name, as a link if the page has a view of each bot.
+ * A bot's name, as a link to the view of it.
  * @param {Results} results
  * @param {number} bot
  */
 export function botLink(results, bot) {
-  const name = botName(results.nameOf(bot));
-  return results.profiles ? html("a", { href: `#bot-${bot}` }, [name]) : name;
+  return html("a", { href: botsAddress(results, [bot]) }, [botName(results.nameOf(bot))]);
 }
 
 /**
@@ -54,7 +54,9 @@ function allMatches(results, matches, bot, foe) {
       const table = bots.map((it, at) => `${results.nameOf(it)}${scores[at] == null ? "" : ` ${count(scores[at])}`}`);
       const heat = bots.length > 1 ? HEATS[resultFor(match, bot, foe)] : "";
       tiles.append(
-        html("a", { href: `#match-${number}`, class: heat, title: `${table.join(", ")}: ${reason}` }, [label]),
+        html("a", { href: matchAddress(results, match), class: heat, title: `${table.join(", ")}: ${reason}` }, [
+          label,
+        ]),
       );
     }
     more.hidden = tiles.childElementCount === matches.length;
@@ -71,15 +73,16 @@ function allMatches(results, matches, bot, foe) {
 
 /**
  * The first matches whose replays are in the page.
+ * @param {Results} results
  * @param {Brief[]} matches
  * @param {(match: Brief) => (Node | string)[]} describe
  */
-function heldMatches(matches, describe) {
+function heldMatches(results, matches, describe) {
   const picks = matches
     .filter(({ number }) => packedReplay(number))
     .slice(0, MAX_PICKS)
     .map((match) =>
-      html("a", { href: `#match-${match.number}` }, [
+      html("a", { href: matchAddress(results, match) }, [
         html("span", { class: "quiet" }, [`#${match.number} `]),
         ...describe(match),
         html("span", { class: "quiet" }, [
@@ -105,7 +108,7 @@ export function pairingPanel(results, matches, bot, foe) {
   const words = recordWords(results);
   const totals = Object.values(recordOf(matches, bot, foe)).map((total, at) => `${count(total)} ${words[at]}`);
   const names = html("span", {}, [botLink(results, bot), " against ", botLink(results, foe)]);
-  const picks = heldMatches(matches, (match) => {
+  const picks = heldMatches(results, matches, (match) => {
     const result = resultFor(match, bot, foe);
     if (result === "drawn") return [words[1] ?? ""];
     return [html("bdi", {}, [results.nameOf(result === "won" ? bot : foe)]), ` ${words[0]}`];
@@ -135,7 +138,7 @@ function foeTable(results, matches, bot) {
       // The steps of the win table's heat map.
       const step = Math.round(Math.abs(share - 0.5) * 8);
       const heat = `heat ${share > 0.5 ? "w" : "l"}${step}`;
-      const link = html("a", { href: `#pair-${bot}-${foe}`, class: heat }, [`${Math.round(100 * share)}%`]);
+      const link = html("a", { href: botsAddress(results, [bot, foe]), class: heat }, [`${Math.round(100 * share)}%`]);
       return [count(foe), botLink(results, foe), link, ...Object.values(record).map((total) => count(total))];
     });
   const heads = recordWords(results).map((word) => word.replace(/^./, (letter) => letter.toUpperCase()));
@@ -148,7 +151,7 @@ function foeTable(results, matches, bot) {
  * @param {number} bot
  */
 export function botPanel(results, matches, bot) {
-  const { labels = [], rows = [] } = results.profiles ?? {};
+  const { labels, rows } = results.profiles;
   const figures = labels.flatMap((label, at) => {
     const value = rows[bot - 1]?.[at];
     const shown = label === "SHA-256" ? html("code", {}, [value ?? ""]) : value;
@@ -161,7 +164,7 @@ export function botPanel(results, matches, bot) {
     html("h3", { tabindex: -1 }, [botName(results.nameOf(bot)), html("span", { class: "note" }, [` ${rank}`])]),
     terms,
     ...(results.seats > 1 && matches.length > 0 ? [foeTable(results, matches, bot)] : []),
-    heldMatches(matches, (match) => [resultWord(match, bot)]),
+    heldMatches(results, matches, (match) => [resultWord(match, bot)]),
     allMatches(results, matches, bot),
   ];
 }

@@ -1,6 +1,7 @@
-// The way from a cell of the win table, or from a bot, to a replay. The address holds the choice, as #pair-1-2, #bot-3
-// or #match-40, so that it can be shared and the Back button works.
+// The way from a cell of the win table, or from a bot, to a replay. The address holds the choice, so that it can be
+// shared and the Back button works.
 
+import { botsAddress, matchAddress, readAddress, renameLinks } from "./addresses.js";
 import { html, markCurrent } from "./dom.js";
 import { readIndex, resultFor } from "./match-index.js";
 import { botPanel, packedReplay, pairingPanel } from "./match-lists.js";
@@ -9,6 +10,7 @@ import { botSearch } from "./search.js";
 import { openViewer, unpack } from "./viewer.js";
 
 /** @import { Brief, MatchIndex } from "./types.js" */
+/** @import { Results } from "./match-index.js" */
 
 /**
  * Stands in for the viewer when a match is not in the sample.
@@ -22,12 +24,33 @@ function commandToOpen(index, number) {
   return html("div", { class: "card padded", tabindex: -1 }, [html("p", {}, [words]), block]);
 }
 
+/**
+ * Marks the cells of the win table whose bots have a replay in the page, unless all have.
+ * @param {Results} results
+ */
+function markWatchableCells(results) {
+  const held = [...document.querySelectorAll("[data-packed]")].flatMap(({ id }) => {
+    const bots = results.matchNumbered(Number(id.replace("replay-", "")))?.bots ?? [];
+    return bots.flatMap((bot) => bots.map((foe) => botsAddress(results, [bot, foe])));
+  });
+  const addresses = new Set(held);
+  const cells = [...document.querySelectorAll(".wins td a")];
+  const watchable = cells.filter((link) => addresses.has(link.getAttribute("href") ?? ""));
+  if (watchable.length === cells.length) return;
+  for (const link of watchable) link.classList.add("held");
+  document
+    .querySelector(".key")
+    ?.append(html("span", {}, [html("i", { class: "held" }), " Has a replay in this page"]));
+}
+
 /** @param {HTMLElement} root */
 export async function browseMatches(root) {
   const results = readIndex(/** @type {MatchIndex} */ (await unpack(root.dataset.index ?? "")));
   const panel = html("div", { class: "pairing" });
   const slot = html("div");
   root.append(panel, slot);
+  renameLinks(results);
+  markWatchableCells(results);
   document.querySelector(".search-place")?.replaceChildren(botSearch(results));
   /** @type {Brief[]} */
   let matches = [];
@@ -43,22 +66,24 @@ export async function browseMatches(root) {
     matches = results.matchesWith(foe === undefined ? [bot] : [bot, foe]);
     const parts = foe === undefined ? botPanel(results, matches, bot) : pairingPanel(results, matches, bot, foe);
     panel.replaceChildren(...parts);
-    for (const link of document.querySelectorAll(`.wins [aria-current], .wins [href="#pair-${bot}-${foe}"]`)) {
-      markCurrent(link, link.getAttribute("href") === `#pair-${bot}-${foe}`);
+    const address = botsAddress(results, [bot, foe ?? bot]);
+    for (const link of document.querySelectorAll(`.wins [aria-current], .wins [href="${address}"]`)) {
+      markCurrent(link, link.getAttribute("href") === address);
     }
   }
 
   /**
-   * @param {number} number
+   * @param {Brief} match
    * @param {boolean} asked Whether the reader chose it, and so is to be taken there.
+   * @param {string | null} [fault] The bot whose first fault is to be shown.
    */
-  async function showMatch(number, asked) {
-    if (!matches.some((match) => match.number === number)) {
-      const [bot, foe] = results.botsIn(number);
-      if (bot === undefined) return;
+  async function showMatch(match, asked, fault) {
+    const { number } = match;
+    if (!matches.some((listed) => listed.number === number)) {
+      const [bot = 0, foe] = match.bots.toSorted((a, b) => a - b);
       showPanel(bot, foe);
     }
-    for (const link of panel.querySelectorAll("a")) markCurrent(link, link.hash === `#match-${number}`);
+    for (const link of panel.querySelectorAll("a")) markCurrent(link, link.hash === matchAddress(results, match));
     const packed = packedReplay(number);
     const shown = packed ? html("div", { class: "card viewer" }) : commandToOpen(results, number);
     const turn = ++turns;
@@ -69,7 +94,8 @@ export async function browseMatches(root) {
     panel.scrollIntoView();
     shown.scrollIntoView({ block: "nearest" });
     shown.focus({ preventScroll: true });
-    viewer?.autoplay();
+    if (fault) viewer?.seekFault(viewer.names.indexOf(fault));
+    else viewer?.autoplay();
   }
 
   /**
@@ -80,7 +106,7 @@ export async function browseMatches(root) {
   function showFirstMatch(bot, foe, asked) {
     const held = matches.filter(({ number }) => packedReplay(number));
     const opening = held.find((match) => resultFor(match, bot, foe) === "won") ?? held[0] ?? matches[0];
-    if (opening) return showMatch(opening.number, asked);
+    if (opening) return showMatch(opening, asked);
     turns++;
     return slot.replaceChildren();
   }
@@ -90,19 +116,22 @@ export async function browseMatches(root) {
    * @param {boolean} asked
    */
   async function follow(hash, asked) {
-    const [, kind, first, second] = /^#(pair|bot|match)-(\d+)(?:-(\d+))?$/.exec(hash) ?? [];
-    const [bot, foe] = [Number(first), Number(second)];
-    if (kind === "match") return showMatch(Number(first), asked);
-    if (kind === "pair" && bot !== foe && results.matchesWith([bot, foe]).length > 0) {
-      showPanel(bot, foe);
-      return showFirstMatch(bot, foe, asked);
+    const wanted = readAddress(results, hash);
+    if (!wanted) return;
+    if ("problem" in wanted) {
+      turns++;
+      matches = [];
+      slot.replaceChildren();
+      panel.replaceChildren(html("p", { class: "card padded fail", role: "alert" }, [wanted.problem]));
+      return panel.scrollIntoView();
     }
-    if (kind === "bot" && results.profiles?.rows[bot - 1]) {
-      showPanel(bot);
-      if (asked) panel.scrollIntoView();
-      if (asked) panel.querySelector("h3")?.focus({ preventScroll: true });
-      return showFirstMatch(bot, undefined, false);
-    }
+    if (wanted.match) return showMatch(wanted.match, asked, wanted.fault);
+    const [bot = 0, foe] = wanted.bots;
+    showPanel(bot, foe);
+    if (foe !== undefined) return showFirstMatch(bot, foe, asked);
+    if (asked) panel.scrollIntoView();
+    if (asked) panel.querySelector("h3")?.focus({ preventScroll: true });
+    return showFirstMatch(bot, undefined, false);
   }
 
   addEventListener("hashchange", () => follow(location.hash, true));
@@ -114,7 +143,7 @@ export async function browseMatches(root) {
   // Not whether anything shows yet: a choice made meanwhile may still be loading.
   if (turns > 0) return;
   const bot = results.pairings.reduce((best, rank) => Math.min(best, rank), Infinity);
-  if (results.profiles) return follow(`#bot-${bot}`, false);
+  if (!document.querySelector(".wins")) return follow(botsAddress(results, [bot === Infinity ? 1 : bot]), false);
   const foes = results.matchesWith([bot]).flatMap((match) => match.bots.filter((rank) => rank !== bot));
-  await follow(`#pair-${bot}-${foes.reduce((best, rank) => Math.min(best, rank), Infinity)}`, false);
+  await follow(botsAddress(results, [bot, foes.reduce((best, rank) => Math.min(best, rank), Infinity)]), false);
 }

@@ -168,5 +168,5 @@ export function pictureCanvas() {
     drawn = next;
     if (moves.length > 0) startMoves(moves, duration * 0.8, textSize);
   }
-  return { element, show };
+  return { element, show, drawn: () => drawn };
 }

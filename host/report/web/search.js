@@ -1,13 +1,11 @@
-// Finds bots by name or by rank, in a report that has too many to list.
+// Finds bots by name or by rank.
 
-import { count, html, scrollingTable } from "./dom.js";
+import { count, html, scrollingTable, searchable } from "./dom.js";
 import { botLink } from "./match-lists.js";
 
 /** @import { Results } from "./match-index.js" */
 
 const FOUND_AT_ONCE = 20;
-
-const searchable = (/** @type {string} */ text) => text.normalize("NFKC").toLowerCase().trim();
 
 /**
  * The ranks of the bots that a query finds. A bot of that very name is first. "#40" finds that rank and all below it.
@@ -26,7 +24,7 @@ function findBots(names, query) {
 /** @param {Results} results */
 export function botSearch(results) {
   const names = results.names.map(searchable);
-  const { labels = [], listed = 0, rows = [] } = results.profiles ?? {};
+  const { labels, listed, rows } = results.profiles;
   const input = html("input", {
     type: "search",
     placeholder: "Name, or #rank",

@@ -37,6 +37,9 @@ export interface Replay {
   bots: Bot[];
   outcome: { winner: number | null; reason: string; scores?: number[] | null; places?: number[]; forfeited?: number[] };
   logs?: LogEntry[][];
+  /** In the playground: the draft's seat, and its calls. They may end early. */
+  seat?: number;
+  calls?: { step: number; setup: unknown; observation: unknown; command: unknown }[];
 }
 
 /** A replay of a built-in game. */
@@ -94,6 +97,8 @@ export interface Shape {
   stroke?: string | null;
   stroke_width?: number | null;
   opacity?: number | null;
+  /** What a person plays by choosing it. Only a picture for their seat has it. */
+  command?: unknown;
 }
 
 /** What a picture covers, in the game's own units. */
@@ -131,6 +136,8 @@ export interface MatchIndex {
   sizes: number[];
   /** For each match, its number less the last one's. */
   gaps: number[];
+  /** The same for its number within its pairing, which stays when bots are added. */
+  own_gaps: number[];
   /** For each match and each bot of its pairing, the bot's place as a digit in base 36. */
   places: string;
   /** In the same order. Null if the game has no scores, or the league too many. */
@@ -140,8 +147,8 @@ export interface MatchIndex {
   reasons: string[];
   /** The number of the first match of the finals. */
   first_final: number | null;
-  /** Each bot's figures by rank, in a report with no win table. A search shows the first `listed` of them. */
-  profiles: { labels: string[]; listed: number; rows: string[][] } | null;
+  /** Each bot's figures by rank. A search shows the first `listed` of them. */
+  profiles: { labels: string[]; listed: number; rows: string[][] };
   /** Opens any match, once its number is added. */
   command: string;
 }
@@ -149,6 +156,8 @@ export interface MatchIndex {
 /** One match of a `MatchIndex`. `places` and `scores` are in the order of `bots`. */
 export interface Brief {
   number: number;
+  /** Within its pairing. */
+  own: number;
   bots: number[];
   places: number[];
   scores: (number | null)[];

@@ -1,5 +1,6 @@
 // The replay viewer: it keeps the position and the clock, and leaves the stage to the game.
 
+import { callPanel } from "./calls.js";
 import { controls, keyHelp } from "./controls.js";
 import { botName, count, fill, html, termList } from "./dom.js";
 import { drawingLayer } from "./drawings.js";
@@ -31,7 +32,7 @@ export function unpack(packed) {
 }
 
 /** @param {Replay} replay */
-function verdict({ bots, outcome }) {
+export function verdict({ bots, outcome }) {
   const winner = outcome.winner === null ? undefined : bots[outcome.winner];
   let result = winner ? `${winner.name} won` : bots.length > 2 ? "No outright winner" : "Drawn";
   if (bots.length === 1) result = outcome.scores ? `Score ${count(outcome.scores[0] ?? 0)}` : "No score";
@@ -79,6 +80,7 @@ function mountViewer(root, replay) {
   const end = scene.steps.length;
   const slider = timeline(replay, scene.steps, seek);
   const log = logList(replay, scene.steps, seek);
+  const calls = callPanel(replay, scene.steps);
   const drawings = drawingLayer(replay, scene);
   const buttons = controls({ toggle, move });
   const caption = html("p", { class: "unseen", role: "status" });
@@ -103,6 +105,7 @@ function mountViewer(root, replay) {
     slider.show(position);
     log.show(position);
     drawings?.show(position);
+    calls?.show(position);
     buttons.show(at, goesOn);
     // A screen reader could not keep up with play, so it is told only where the viewer stops.
     if (!goesOn) caption.textContent = `${at}. ${words}${position === end ? ` ${verdict(replay)}.` : ""}`;
@@ -130,12 +133,21 @@ function mountViewer(root, replay) {
     slider.element,
     buttons.element,
     log.element,
+    calls?.element ?? "",
     provenance(replay),
     keyHelp(),
   );
   root.addEventListener("keydown", buttons.press);
   seek(0);
-  return { press: buttons.press, autoplay: () => go(0, !still.matches) };
+  return {
+    press: buttons.press,
+    autoplay: () => go(0, !still.matches),
+    names: replay.bots.map((bot) => bot.name),
+    seek,
+    position: () => position,
+    /** @param {number} seat */
+    seekFault: (seat) => seek(scene.steps.findIndex((step) => step.faults[seat]) + 1),
+  };
 }
 
 /**

@@ -32,6 +32,8 @@ pub struct Table {
     pub lists_legal: bool,
     /// Whether their observations are packed. Its type must have a fixed size.
     pub packs: bool,
+    /// Whether they are given a custom game's pictures.
+    pub draws: bool,
 }
 
 /// What a seat that is played from outside has been told.
@@ -43,6 +45,8 @@ pub struct SeatView {
     pub observation: Option<Observed>,
     /// The commands that would be no violation now. Empty without [`Table::lists_legal`].
     pub legal: Vec<Choice>,
+    /// The position as this seat may see it, with the shapes' commands. None without [`Table::draws`].
+    pub picture: Option<Value>,
 }
 
 #[derive(Clone, Debug)]
@@ -173,6 +177,7 @@ impl Table {
         let seating = self.seating();
         let opening = Opening {
             legal_for: (0..bots.len()).filter(needs_legal).collect(),
+            pictures_for: (0..bots.len()).filter(|&seat| self.draws && bots[seat].is_none()).collect(),
             logs: self.watch.logs,
             ..Opening::plain(&*self.rulebook, &seating, referee.as_ref())
         };
@@ -239,6 +244,7 @@ impl<P: Protocol> Stepper for TypedStepper<P> {
                         true => Observed::Packed(self.protocol.packed_observation(&observation)),
                         false => Observed::Json(self.protocol.observation_json(&observation)),
                     });
+                    views[seat].picture = self.protocol.picture(&observation);
                     if self.lists_legal {
                         views[seat].legal = self.protocol.legal(self.game.state(), seat, &observation);
                     }

@@ -29,6 +29,8 @@ pub(crate) struct Opening<'a> {
     pub referee: Option<&'a Bot>,
     /// The seats that are told their legal commands.
     pub legal_for: SeatSet,
+    /// The seats that are given a picture with each observation.
+    pub pictures_for: SeatSet,
     pub logs: bool,
     /// Whether [`State::spare_setup`](bout_core::State::spare_setup) may be called.
     pub spare_setups: bool,
@@ -37,7 +39,8 @@ pub(crate) struct Opening<'a> {
 impl<'a> Opening<'a> {
     /// For a match of which only the record is wanted.
     pub fn plain(rulebook: &'a dyn Rulebook, seating: &'a Seating<'a>, referee: Option<&'a Bot>) -> Self {
-        Self { rulebook, seating, referee, legal_for: SeatSet::default(), logs: false, spare_setups: false }
+        let nobody = SeatSet::default();
+        Self { rulebook, seating, referee, legal_for: nobody, pictures_for: nobody, logs: false, spare_setups: false }
     }
 
     /// It may run the referee, so it needs a thread with enough stack.
@@ -49,8 +52,8 @@ impl<'a> Opening<'a> {
         let opened = match self.rulebook.kind() {
             RulebookKind::BuiltIn(referee) => games::with_binding(game, Duelling { referee, opening: self, work }),
             RulebookKind::Custom(rules) => HostedGame::of(rules).zip(self.referee).map(|(hosted, referee)| {
-                let Self { legal_for, logs, spare_setups, .. } = self;
-                let looks = Looks { legal_for, logs, spare_setups, painter: None };
+                let Self { legal_for, pictures_for, logs, spare_setups, .. } = self;
+                let looks = Looks { legal_for, pictures_for, logs, spare_setups, painter: None };
                 work.run(hosted.protocol(), hosted.begin(referee, rules, self.seating, looks)?)
             }),
         };

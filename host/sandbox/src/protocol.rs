@@ -51,6 +51,11 @@ pub(crate) trait Protocol: Clone + Send + 'static {
     /// The commands that would be no violation, for a seat that is to act and is one of [`Opening::legal_for`](crate::opening::Opening).
     fn legal(&self, state: &Self::State, seat: usize, observation: &Observation<Self>) -> Vec<Choice>;
 
+    /// The position as this seat may see it, if it is one of [`Opening::pictures_for`](crate::opening::Opening).
+    fn picture(&self, _observation: &Observation<Self>) -> Option<Value> {
+        None
+    }
+
     /// An error says where the value is wrong, and reads on from the value's name.
     fn read_command(&self, command: &Choice) -> Result<Command<Self>, String>;
 }

@@ -27,23 +27,23 @@ pub struct Allowance {
 
 /// How a bot's trial ended.
 pub(crate) enum Verdict {
-    /// With what the trial found.
-    Admitted(Value),
+    /// With what the child printed.
+    Admitted(Vec<u8>),
     /// With the reason.
     Refused(String),
     /// With the referee's message.
     GameFailed(String),
 }
 
-/// The child reads the parts of `input` one after the other. An error is the host's.
-pub(crate) async fn admit(command: Command, input: &[&[u8]], allowance: Allowance) -> Result<Verdict> {
+/// The child reads the parts of `input` one after the other. `work` says what it does, for a refusal. An error is the host's.
+pub(crate) async fn try_bot(command: Command, input: &[&[u8]], allowance: Allowance, work: &str) -> Result<Verdict> {
     let output = match run(command, input, allowance).await? {
+        Ok(output) if output.status.success() => return Ok(Verdict::Admitted(output.stdout)),
         Ok(output) => output,
-        Err(excess) => return Ok(Verdict::Refused(format!("compiling it and playing its trial matches {excess}"))),
+        Err(excess) => return Ok(Verdict::Refused(format!("{work} {excess}"))),
     };
     let answer = serde_json::from_slice(&output.stdout).unwrap_or(Value::Null);
     match (output.status.code(), answer["refusal"].as_str(), answer["game_failure"].as_str()) {
-        (Some(0), ..) if answer["admitted"] == true => Ok(Verdict::Admitted(answer)),
         (Some(1), Some(refusal), _) => Ok(Verdict::Refused(refusal.into())),
         (Some(1), _, Some(message)) => Ok(Verdict::GameFailed(message.into())),
         _ => Err(failure(&output)),
@@ -66,7 +66,9 @@ async fn run(mut command: Command, input: &[&[u8]], allowance: Allowance) -> Res
     confine(&mut command, allowance);
     let mut command = tokio::process::Command::from(command);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true);
-    let mut child = command.spawn().context("the process that compiles bots could not be started")?;
+    // Forking a process with this much address space takes a while.
+    let spawned = tokio::task::spawn_blocking(move || command.spawn()).await?;
+    let mut child = spawned.context("the process that compiles bots could not be started")?;
     let mut stdin = child.stdin.take().context("the child has no input")?;
     // A child that stops reading says why by its status.
     let feed = async move {

@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use bout_core::{
     BuiltIn, HostFailure, Lineup, LogEntry, MatchFailure, MatchRecord, Program, ProgramKind, Record, Referee, Rulebook,
     RulebookKind, Seat, Seating,
@@ -15,6 +15,8 @@ use bout_core::{
 use bout_league::{Layout, Settings};
 pub use bout_sandbox::SeatPace;
 use rayon::ThreadPool;
+
+use crate::Playground;
 
 /// All that a season is played with, but its bots.
 #[derive(Clone)]
@@ -29,7 +31,7 @@ pub struct SeasonSetup {
 pub struct SeasonGame {
     pub rulebook: Arc<dyn Rulebook>,
     pub title: String,
-    /// Markdown.
+    /// The rules in Markdown, with the season's values.
     pub readme: Option<String>,
     /// The part of a custom game that its digest covers, which the season's league keeps.
     pub program: Option<Program>,
@@ -135,6 +137,11 @@ pub trait Engine: Send + Sync {
     /// It may take long, so call it where it can block.
     fn admission_of(&self, program: &Program, name: &str, setup: &SeasonSetup) -> Result<Command> {
         self.admission(program.kind, name, &setup.settings)
+    }
+
+    /// What visitors practise with. It must not contain the season's seed.
+    fn playground(&self, _setup: &SeasonSetup) -> Result<Playground> {
+        bail!("this engine has no playground")
     }
 
     /// Tells the organiser of a failure that no request is waiting to hear of.

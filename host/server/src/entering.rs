@@ -1,7 +1,7 @@
 //! From an upload to a receipt: the token, the limits, the queue, admission, and the record of the entry.
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     sync::{Arc, Mutex},
 };
 
@@ -19,7 +19,7 @@ use crate::{
     locked,
     records::SeasonRow,
     roster::{self, Entrant},
-    tokens::check_name,
+    tokens::{TokenHash, check_name},
     web::{Problem, blocking},
 };
 
@@ -61,13 +61,15 @@ pub(crate) struct Entrance {
     /// Each team has one place at most, so that none can keep the others waiting.
     queue: Mutex<BTreeSet<String>>,
     trials: Semaphore,
+    /// By team, why its latest upload was not entered.
+    refusals: Mutex<BTreeMap<String, String>>,
 }
 
 /// A team's place in the queue, which is given up when this is dropped.
 pub(crate) struct Place {
     entrance: Arc<Entrance>,
     team: String,
-    token: String,
+    token: Option<TokenHash>,
 }
 
 enum Attempt {
@@ -81,20 +83,24 @@ impl Entrance {
     pub fn new(ladder: Arc<Ladder>, bounds: Bounds) -> Self {
         // At least two, so that one slow trial holds up nobody.
         let trials = Semaphore::new(ladder.engine.jobs().max(2));
-        Self { ladder, bounds, queue: Mutex::default(), trials }
+        Self { ladder, bounds, queue: Mutex::default(), trials, refusals: Mutex::default() }
     }
 
     pub fn queued_teams(&self) -> Vec<String> {
         locked(&self.queue).iter().cloned().collect()
     }
 
+    pub fn refusal_of(&self, team: &str) -> Option<String> {
+        locked(&self.refusals).get(team).cloned()
+    }
+
     /// Makes every check that can be made before the upload is read.
-    pub async fn take_place(self: &Arc<Self>, token: String) -> Result<Place, Problem> {
+    pub async fn take_place(self: &Arc<Self>, token: Option<TokenHash>) -> Result<Place, Problem> {
         let entrance = self.clone();
         blocking(move || {
             let records = locked(&entrance.ladder.records);
             let longest = entrance.bounds.queue;
-            let team = team_of(&records, &token)?;
+            let team = team_of(&records, token)?;
             open_season(&records)?;
             let mut queue = locked(&entrance.queue);
             if queue.contains(&team) {
@@ -117,7 +123,23 @@ impl Entrance {
 
 impl Place {
     /// `file` is the upload's name. Its ending says whether it is a script, and the rest is what the bot is called.
-    pub async fn enter(self, file: &str, bytes: Vec<u8>) -> Result<Accepted, Problem> {
+    ///
+    /// It goes on if the client leaves, and the team's page then has the verdict.
+    pub async fn enter(self, file: String, bytes: Vec<u8>) -> Result<Accepted, Problem> {
+        let (entrance, team) = (self.entrance.clone(), self.team.clone());
+        let entering = tokio::spawn(async move {
+            let verdict = self.try_and_accept(&file, bytes).await;
+            let mut refusals = locked(&entrance.refusals);
+            match &verdict {
+                Ok(_) => refusals.remove(&team),
+                Err(problem) => refusals.insert(team, problem.message().into()),
+            };
+            verdict.map_err(|problem| problem.logged(|message| entrance.ladder.engine.warn(message)))
+        });
+        entering.await.map_err(anyhow::Error::from)?
+    }
+
+    async fn try_and_accept(self, file: &str, bytes: Vec<u8>) -> Result<Accepted, Problem> {
         let file = file.rsplit(['/', '\\']).next().unwrap_or(file);
         let label = file.rsplit_once('.').map_or(file, |(stem, _)| stem).trim().to_owned();
         check_name("bot", &label).map_err(|error| Problem::new(StatusCode::BAD_REQUEST, error.to_string()))?;
@@ -174,8 +196,12 @@ impl Place {
         let (engine, candidate, name) = (ladder.engine.clone(), program.clone(), label.to_owned());
         let command = blocking(move || Ok(engine.admission_of(&candidate, &name, &setup)?)).await?;
         let allowance = Allowance { seconds: bounds.admission_seconds, memory };
-        match confined::admit(command, &[&game_file, program.bytes()], allowance).await? {
-            Verdict::Admitted(trial) => Ok(trial),
+        let work = "compiling it and playing its trial matches";
+        match confined::try_bot(command, &[&game_file, program.bytes()], allowance, work).await? {
+            Verdict::Admitted(printed) => match serde_json::from_slice::<Value>(&printed) {
+                Ok(trial) if trial["admitted"] == true => Ok(trial),
+                _ => Err(anyhow!("the process that tried {label} printed no trial").into()),
+            },
             Verdict::Refused(cause) => {
                 Err(Problem::new(StatusCode::UNPROCESSABLE_ENTITY, format!("{label} is refused: {cause}")))
             }
@@ -191,7 +217,7 @@ impl Place {
         let records = locked(&ladder.records);
         let transaction = records.transaction()?;
         // Either may have changed while the bot was tried.
-        team_of(&records, &self.token)?;
+        team_of(&records, self.token)?;
         let season = open_season(&records)?;
         let current = self.current(&records, &season)?;
         let version = current.as_ref().and_then(|it| team_and_version(&it.name)).map_or(0, |(_, version)| version);
@@ -234,12 +260,12 @@ fn answer(records: &Records, season: &SeasonRow, entrant: &Entrant, new: bool) -
     }
 }
 
-pub(crate) fn team_of(records: &Records, token: &str) -> Result<String, Problem> {
-    let message = match token.trim() {
-        "" => "this needs a team's token; the organiser makes one with `bout token add`",
-        _ => "this ladder does not know that token, or it was revoked; ask the organiser for one",
-    };
-    records.team_of(token)?.ok_or_else(|| Problem::new(StatusCode::UNAUTHORIZED, message))
+pub(crate) fn team_of(records: &Records, token: Option<TokenHash>) -> Result<String, Problem> {
+    let refuse = |message| Problem::new(StatusCode::UNAUTHORIZED, message);
+    let token =
+        token.ok_or_else(|| refuse("this needs a team's token; the organiser makes one with `bout token add`"))?;
+    let unknown = "this ladder does not know that token, or it was revoked; ask the organiser for one";
+    records.team_of(token)?.ok_or_else(|| refuse(unknown))
 }
 
 fn open_season(records: &Records) -> Result<SeasonRow, Problem> {

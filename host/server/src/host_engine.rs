@@ -3,18 +3,18 @@
 use std::{io, process::Command, sync::Arc};
 
 use anyhow::{Result, ensure};
-use bout::{Game, Host, Plan, Trial};
+use bout::{BotSource, Host, Plan};
 use bout_core::{
-    BuiltIn, HostFailure, Lineup, MatchFailure, MatchRecord, Program, ProgramKind, Record, Referee, Rulebook, Runtime,
-    ScriptLanguage, Seating,
+    BuiltIn, HostFailure, Lineup, MatchFailure, MatchRecord, Program, ProgramKind, Record, Referee, Rulebook, Seating,
 };
-use bout_league::{Layout, Settings};
+use bout_league::Settings;
 use bout_sandbox::{Bot, METER, Played, SCRIPT_RUNTIME, Sandbox, Watch};
 use rayon::ThreadPool;
-use serde::{Deserialize, Serialize};
 
 use crate::{
-    Allowance, Engine, LOG_THREADS, LoadedBot, Logs, Records, SeasonGame, SeasonSetup, SeatLogs, SeatPace,
+    Allowance, ChildTask, Engine, LOG_THREADS, LoadedBot, Logs, Playground, Records, SeasonGame, SeasonSetup, SeatLogs,
+    SeatPace,
+    child::{Children, game_of},
     confined::compile_confined,
 };
 
@@ -23,31 +23,7 @@ pub struct HostEngine {
     sandbox: Arc<Sandbox>,
     /// The limits for compiling an admitted bot again.
     compiling: Allowance,
-    child: Box<ChildCommand>,
-}
-
-/// Makes the command for a child process. It is also told whether this process uses the instance pool, because the
-/// child must compile with the same engine options.
-type ChildCommand = dyn Fn(ChildTask<'_>, bool) -> io::Result<Command> + Send + Sync;
-
-/// What a child process does with the program on its standard input.
-pub enum ChildTask<'a> {
-    /// Pass this text to [`try_candidate`], and answer as [`Engine::admission`] describes.
-    Admit(&'a str),
-    /// Print what `Sandbox::compile` gives.
-    Compile,
-}
-
-/// What the child is told about the bot that it tries.
-#[derive(Serialize, Deserialize)]
-struct Candidate {
-    name: String,
-    /// Its ending says what kind of bot it is.
-    file: String,
-    settings: Settings,
-    layout: Layout,
-    /// The length of a custom game's file, which comes before the bot.
-    game_bytes: Option<usize>,
+    children: Children,
 }
 
 impl HostEngine {
@@ -61,7 +37,8 @@ impl HostEngine {
         let host = host.clone().with_jobs(host.jobs().saturating_add(LOG_THREADS));
         // Twice the time, since a bot that was only just admitted must compile on a busy machine too.
         let compiling = Allowance { seconds: 2 * admission.seconds, ..admission };
-        Ok(Self { sandbox: host.sandbox()?.clone(), host, compiling, child: Box::new(child) })
+        let children = Children { host: host.clone(), command: Arc::new(child) };
+        Ok(Self { sandbox: host.sandbox()?.clone(), host, compiling, children })
     }
 
     /// The season that a plan asks for, and its house bots. Whatever the plan does not set is as in the last season.
@@ -105,25 +82,11 @@ impl HostEngine {
         Arc::new(self)
     }
 
-    fn child(&self, task: ChildTask<'_>) -> io::Result<Command> {
-        (self.child)(task, self.sandbox.is_pooled())
-    }
-}
-
-/// The child's side of [`ChildTask::Admit`]. `input` is all of its standard input.
-pub fn try_candidate(host: &Host, candidate: &str, mut input: Vec<u8>) -> bout::Result<Trial> {
-    let Candidate { name, file, settings, layout, game_bytes } =
-        serde_json::from_str(candidate).map_err(anyhow::Error::from)?;
-    let game_file = game_bytes.map(|length| input.drain(..length.min(input.len())).collect());
-    let setup = SeasonSetup { settings, layout, game_file };
-    let plan = Plan::new().program(name, Program::of_file(&file, input)).seed(&setup.settings.seed);
-    host.trial_within_limits(&plan.with_defaults_from(&setup.settings, &setup.layout, game_of(host, &setup)?))
-}
-
-fn game_of(host: &Host, setup: &SeasonSetup) -> bout::Result<Game> {
-    match &setup.game_file {
-        Some(file) => host.game_from_file(file),
-        None => host.game(&setup.settings.game),
+    /// The playground of `bout play`.
+    pub fn local_playground(&self, plan: &Plan, bot: Option<&BotSource>) -> Result<Playground> {
+        let practice = self.host.practice_for(plan, bot)?;
+        let game_file = practice.game.is_custom().then(|| self.host.game_file(&practice.game)).transpose()?;
+        Ok(Playground::new(practice, game_file.map(Arc::from), self.children.clone()))
     }
 }
 
@@ -152,10 +115,11 @@ impl Engine for HostEngine {
         );
         // A trial, which is limited in time, then finds its foes in the cache.
         self.host.prepared_house_bots(&game)?;
+        let rulebook = self.host.rulebook(&game, &setup.settings, &setup.layout)?;
         Ok(SeasonGame {
-            rulebook: self.host.rulebook(&game, &setup.settings, &setup.layout)?,
             title: game.title().into(),
-            readme: game.readme().map(String::from),
+            readme: game.rules_in_words(&*rulebook),
+            rulebook,
             program: game.program(),
         })
     }
@@ -169,7 +133,7 @@ impl Engine for HostEngine {
     }
 
     fn load(&self, program: &Program) -> Result<LoadedBot> {
-        let compile = || compile_confined(self.child(ChildTask::Compile)?, program.bytes(), self.compiling);
+        let compile = || compile_confined(self.children.command(ChildTask::Compile)?, program.bytes(), self.compiling);
         // SAFETY: the child is this program, and prints what `Sandbox::compile` gives it.
         #[expect(unsafe_code)]
         let bot = unsafe { self.sandbox.load_compiled_by(program, compile) }?;
@@ -214,24 +178,12 @@ impl Engine for HostEngine {
     }
 
     fn admission_of(&self, program: &Program, name: &str, setup: &SeasonSetup) -> Result<Command> {
-        // Compiling Python takes longer than a bot may, so the child must find it in the cache.
-        let is_module = program.kind == ProgramKind::Script && setup.game_file.is_some();
-        if let Some(runtime) = program.runtime().or(is_module.then(|| Runtime::latest(ScriptLanguage::JavaScript))) {
-            self.host.prepare_runtime(runtime)?;
-            ensure!(
-                self.sandbox.has_cached(runtime),
-                "the {} runtime could not be kept in the cache; set BOUT_CACHE_DIR to a folder that can be written",
-                runtime.title
-            );
-        }
-        let candidate = serde_json::to_string(&Candidate {
-            name: name.into(),
-            file: format!("{name}.{}", program.extension()),
-            settings: setup.settings.clone(),
-            layout: setup.layout,
-            game_bytes: setup.game_file.as_ref().map(|file| file.len()),
-        })?;
-        Ok(self.child(ChildTask::Admit(&candidate))?)
+        self.children.trying(program, name, setup, None)
+    }
+
+    fn playground(&self, setup: &SeasonSetup) -> Result<Playground> {
+        let practice = self.host.practice(game_of(&self.host, setup)?, &setup.settings, &setup.layout)?;
+        Ok(Playground::new(practice, setup.game_file.clone(), self.children.clone()))
     }
 
     fn warn(&self, message: &str) {

@@ -13,7 +13,7 @@ use std::{
 };
 
 use anyhow::{Context, Error, Result, bail, ensure};
-use bout_core::{HostFailure, Program};
+use bout_core::{Digest, HostFailure, Preimage, Program};
 use bout_files::FolderLock;
 use bout_league::{League, Settings, team_and_version};
 use bout_season::SeasonFile;
@@ -127,6 +127,11 @@ impl Ladder {
 
     pub(crate) fn receipt(&self, season: &Season, entrant: &Entrant) -> Receipt {
         Receipt::new(&season.terms, entrant.link(), &self.key)
+    }
+
+    /// For signing sessions. It follows from the ladder's key, so a session outlasts a restart.
+    pub(crate) fn session_secret(&self) -> Digest {
+        Preimage::new("bout sessions").digest(Digest(self.key.to_bytes())).finish()
     }
 
     /// Starts the players and the keeper on threads of their own. The keeper goes on after a failure.

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use bout_core::{MatchRecord, Usage};
+use bout_core::{MatchRecord, Usage, WonDrawnLost};
 use bout_league::{MatchSlot, PairingTally, Stage, Tally};
 use bout_store::Store;
+use serde::Deserialize;
 
 use crate::roster::{Pairing, Roster};
 
@@ -14,6 +15,16 @@ pub(crate) struct Results {
     pub usage: BTreeMap<u32, Usage>,
     pub played: u64,
     pairings: BTreeMap<(Stage, Box<Pairing>), PairingTally>,
+    /// By entry and kind, and then by pairing: the matches' numbers.
+    setbacks: BTreeMap<(u32, Setback), BTreeMap<Box<Pairing>, Vec<u32>>>,
+}
+
+/// The matches that an author wants to look at.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Setback {
+    Losses,
+    Faults,
 }
 
 impl Results {
@@ -28,11 +39,29 @@ impl Results {
 
     pub fn add(&mut self, roster: &Roster, slot: &MatchSlot, record: &MatchRecord) {
         self.played += 1;
-        let key = (Stage::of(&roster.league, slot), roster.numbers(&slot.pairing));
-        self.pairings.entry(key).or_default().add(slot, &record.into());
-        for (entry, seat) in roster.numbers(&Vec::from_iter(slot.seated())).into_iter().zip(&record.seats) {
-            self.usage.entry(entry).or_default().add_seat(seat, &roster.league.settings.limits);
+        let pairing = roster.numbers(&slot.pairing);
+        for (seat, entry) in roster.numbers(&Vec::from_iter(slot.seated())).into_iter().enumerate() {
+            let own = &record.seats[seat];
+            self.usage.entry(entry).or_default().add_seat(own, &roster.league.settings.limits);
+            let has_lost = WonDrawnLost::of_seat(&record.outcome, seat).lost > 0;
+            for (kind, applies) in [(Setback::Losses, has_lost), (Setback::Faults, own.faults().next().is_some())] {
+                if applies {
+                    self.setbacks
+                        .entry((entry, kind))
+                        .or_default()
+                        .entry(pairing.clone())
+                        .or_default()
+                        .push(slot.number);
+                }
+            }
         }
+        self.pairings.entry((Stage::of(&roster.league, slot), pairing)).or_default().add(slot, &record.into());
+    }
+
+    /// Each match's pairing and number.
+    pub fn setbacks(&self, entry: u32, kind: Setback) -> impl Iterator<Item = (&Pairing, u32)> {
+        let pairings = self.setbacks.get(&(entry, kind)).into_iter().flatten();
+        pairings.flat_map(|(pairing, numbers)| numbers.iter().map(|&number| (&**pairing, number)))
     }
 
     /// For the standings. It has no true hash.

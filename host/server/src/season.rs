@@ -15,10 +15,11 @@ use bout_store::{MatchRow, Store, Writer, awaits_finalists};
 use ed25519_dalek::SigningKey;
 
 use crate::{
-    Engine, Records, SeasonGame, SeasonSetup, SeasonTerms,
+    Engine, Playground, Records, SeasonGame, SeasonSetup, SeasonTerms,
     backlog::Backlog,
     locked,
     players::LoadedBots,
+    playground::made_once,
     records::{SeasonRow, random},
     results::Results,
     roster::{self, Entrant, Pairing, Roster},
@@ -43,6 +44,7 @@ pub(crate) struct Season {
     /// Wakes the players.
     pub has_work: Condvar,
     view: Mutex<Option<(Instant, Arc<View>)>>,
+    playground: Mutex<Option<Arc<Playground>>>,
 }
 
 pub(crate) struct State {
@@ -50,7 +52,7 @@ pub(crate) struct State {
     pub backlog: Backlog,
     pub shares: Shares,
     pub bots: LoadedBots,
-    results: Results,
+    pub results: Results,
 }
 
 /// A season at one moment, for pages. Its summary has no true hash.
@@ -122,6 +124,7 @@ impl Season {
             state: Mutex::new(state),
             has_work: Condvar::new(),
             view: Mutex::new(None),
+            playground: Mutex::new(None),
         })
     }
 
@@ -138,6 +141,10 @@ impl Season {
         let mut setup = self.setup.clone();
         setup.settings.seed = hex::encode(random()?);
         Ok(setup)
+    }
+
+    pub fn playground(&self, engine: &dyn Engine) -> Result<Arc<Playground>> {
+        made_once(&self.playground, || engine.playground(&self.setup).map(Arc::new))
     }
 
     pub fn download(&self) -> PathBuf {

@@ -28,7 +28,7 @@ impl Records {
         let team = self.team_named(team)?.map_or(team.trim().into(), |known| known.name);
         // It is 256 random bits, so a slow hash would add nothing.
         let token = format!("bout_{}", hex::encode(random()?));
-        self.db.execute("INSERT INTO tokens (sha256, team) VALUES (?, ?)", params![hash(&token), team])?;
+        self.db.execute("INSERT INTO tokens (sha256, team) VALUES (?, ?)", params![TokenHash::of(&token).0.0, team])?;
         transaction.commit()?;
         Ok((team, token))
     }
@@ -59,9 +59,9 @@ impl Records {
         Ok(self.teams()?.into_iter().find(|team| team.name.to_lowercase() == typed.trim().to_lowercase()))
     }
 
-    pub(crate) fn team_of(&self, token: &str) -> Result<Option<String>> {
+    pub(crate) fn team_of(&self, token: TokenHash) -> Result<Option<String>> {
         let select = "SELECT team FROM tokens WHERE sha256 = ? AND revoked IS NULL";
-        Ok(self.db.query_row(select, [hash(token)], |row| row.get(0)).optional()?)
+        Ok(self.db.query_row(select, [token.0.0], |row| row.get(0)).optional()?)
     }
 
     /// If a team has made `most` attempts within the hour, the seconds until it may make another.
@@ -107,7 +107,18 @@ pub(crate) fn check_name(whose: &str, name: &str) -> Result<()> {
     }
 }
 
-/// A token may have been pasted with spaces, or read from a file with a byte order mark.
-fn hash(token: &str) -> [u8; 32] {
-    Digest::of(token.trim_start_matches('\u{feff}').trim().as_bytes()).0
+/// All that the server keeps of a token.
+#[derive(Clone, Copy)]
+pub(crate) struct TokenHash(pub Digest);
+
+impl TokenHash {
+    /// A token may have been pasted with spaces, or read from a file with a byte order mark.
+    fn of(token: &str) -> Self {
+        Self(Digest::of(token.trim_start_matches('\u{feff}').trim().as_bytes()))
+    }
+
+    /// None if nothing was typed.
+    pub fn of_typed(token: &str) -> Option<Self> {
+        (!token.trim().is_empty()).then(|| Self::of(token))
+    }
 }

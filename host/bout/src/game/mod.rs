@@ -13,7 +13,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use bout_core::{Digest, GameKind, Limits, Program, ProgramKind, RulesDraft, Runtime, ScriptLanguage, text};
+use bout_core::{Digest, GameKind, Limits, Program, ProgramKind, Rulebook, RulesDraft, Runtime, ScriptLanguage, text};
 use bout_games::GAMES;
 use bout_league::Layout;
 use bout_sandbox::{HostedGame, Sandbox};
@@ -128,6 +128,14 @@ impl Game {
     /// A custom game's rules for players, as Markdown.
     pub fn readme(&self) -> Option<&str> {
         self.custom()?.readme.as_deref()
+    }
+
+    /// Internal: any game's rules for players, as Markdown, with the rulebook's value for each `{{key}}`.
+    #[doc(hidden)]
+    pub fn rules_in_words(&self, rulebook: &dyn Rulebook) -> Option<String> {
+        let text = if self.is_custom() { self.readme()? } else { bout_games::texts(self.name())?.rules };
+        let fill = |text: String, (key, value): (String, String)| text.replace(&format!("{{{{{key}}}}}"), &value);
+        Some(rulebook.parameters().into_iter().fold(text.into(), fill))
     }
 
     /// The numbers of seats that it allows, the default first.

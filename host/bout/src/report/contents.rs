@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use bout_core::{Fuel, MatchReplay, Rulebook};
+use bout_core::{Fault, Fuel, MatchReplay, Rulebook};
 use bout_league::{LeagueSummary, MatchSlot};
 use bout_report::{Report, ShownMatch, Survey, Verification, shorten_log};
 use bout_runner::MatchPlayer;
@@ -111,9 +111,22 @@ pub(super) fn drawing_rulebook(
 
 /// The matches that `budget` pays for, those with a fault first. Fuel decides, so it is the same choice everywhere.
 fn worth_watching(sample: &[(MatchSlot, MatchReplay)], mut budget: u128) -> BTreeSet<MatchSlot> {
-    let costs = sample.iter().map(|(slot, MatchReplay { record, .. })| {
-        (record.seats.iter().all(|seat| seat.faults().next().is_none()), record.fuel_charged(), *slot)
+    let costs = sample.iter().map(|(slot, replay)| {
+        (replay.record.seats.iter().all(|seat| seat.faults().next().is_none()), fuel_burnt(replay), *slot)
     });
     let mut pay = |fuel: Fuel| budget.checked_sub(fuel.into()).map(|left| budget = left).is_some();
     costs.collect::<BTreeSet<_>>().into_iter().filter(|&(_, fuel, _)| pay(fuel)).map(|(.., slot)| slot).collect()
+}
+
+/// A crash is charged its whole allowance, but takes no time for it.
+fn fuel_burnt(MatchReplay { record, bots, .. }: &MatchReplay) -> Fuel {
+    let calls = record.seats.iter().flat_map(|seat| &seat.calls);
+    let burnt = calls.filter(|call| call.fault().is_none_or(|fault| fault == Fault::OutOfFuel)).map(|call| call.fuel);
+    let starts = record.seats.iter().zip(bots).flat_map(|(seat, bot)| {
+        let results = seat.start_results(&bot.limits);
+        results.map(|start| {
+            start.unwrap_or_else(|fault| if fault == Fault::OutOfFuel { bot.limits.start_fuel } else { 0 })
+        })
+    });
+    burnt.chain(starts).fold(0, Fuel::saturating_add)
 }

@@ -12,9 +12,14 @@ pub(super) fn render(sweep: &Sweep) -> String {
     let settings = &sweep.rule_sets[0].field.league.settings;
     let mut page = Page::new("Rule sweep");
     page.lead(format!("{}, all with the same seeds.", sweep.heading()));
-    if let Some(conclusion) = sweep.conclusion() {
-        page.notice(if sweep.passing().next().is_some() { Tone::Pass } else { Tone::Fail }, conclusion);
-    }
+    match (sweep.passing().count(), sweep.conclusion()) {
+        (0, Some(conclusion)) => page.notice(Tone::Fail, conclusion),
+        (1, Some(conclusion)) => page.notice(Tone::Pass, conclusion),
+        (count, Some(_)) => {
+            page.notice(Tone::Pass, format!("{count} rule sets meet every threshold. The table marks them."))
+        }
+        (_, None) => &mut page,
+    };
     page.heading("Side by side").add(&side_by_side(sweep));
     if !sweep.thresholds.is_empty() {
         let requirements = sweep.thresholds.iter().map(|one| format!("{} {}", one.measure.key(), requirement(one)));
@@ -49,7 +54,8 @@ pub(super) fn render(sweep: &Sweep) -> String {
             .code("--out DIR")
             .plain(". It plays the same matches, and prints the same hash."),
     );
-    page.terms([("Seed", settings.seed.clone()), ("Limits", settings.limits.to_string())]);
+    // The seed is left out: a contest keeps it secret, and may still publish this page.
+    page.terms([("Limits", settings.limits.to_string())]);
     page.terms(sweep.rule_sets.iter().map(|set| (set.name.clone(), Text::new().code(set.summary.hash.to_string()))));
     page.render()
 }
@@ -67,8 +73,9 @@ fn title(measure: Measure) -> String {
 }
 
 fn side_by_side(sweep: &Sweep) -> Table {
-    let mut table =
-        Table::new("Measures by rule set").column("Rules").figures(sweep.measures.iter().copied().map(title));
+    let table =
+        Table::new("Measures by rule set").column("Rules").figures((!sweep.thresholds.is_empty()).then_some("Result"));
+    let mut table = table.figures(sweep.measures.iter().copied().map(title));
     for set in &sweep.rule_sets {
         let cells = sweep.measures.iter().map(|&measure| {
             let cell = Cell::from(set.formatted(measure));
@@ -78,7 +85,8 @@ fn side_by_side(sweep: &Sweep) -> Table {
                 None => cell,
             }
         });
-        table.row([set.name.clone().into()].into_iter().chain(cells));
+        let result = sweep.passes(set).map(|passes| Cell::default().passed(passes));
+        table.row([set.name.clone().into()].into_iter().chain(result).chain(cells));
     }
     table
 }
@@ -91,10 +99,8 @@ fn plot(sweep: &Sweep, measure: Measure) -> BarPlot {
     };
     let bar = |plot: BarPlot, set: &RuleSet| plot.bar(set.name.clone(), scale * measure.of_league(&set.summary));
     let plot = sweep.rule_sets.iter().fold(BarPlot::new(title(measure), axis), bar);
-    match sweep.thresholds.iter().find(|threshold| threshold.measure == measure) {
-        Some(threshold) => plot.rule(scale * threshold.limit, "threshold"),
-        None => plot,
-    }
+    let thresholds = sweep.thresholds.iter().filter(|threshold| threshold.measure == measure);
+    thresholds.fold(plot, |plot, threshold| plot.rule(scale * threshold.limit, "threshold"))
 }
 
 fn ratings(sweep: &Sweep) -> Table {

@@ -1,6 +1,6 @@
 //! What the ladder's commands share: the limits of admission, and the child process that they apply to.
 
-use std::{env, path::Path, process::Command};
+use std::{path::Path, process::Command};
 
 use anyhow::Result;
 use bout::parse;
@@ -29,9 +29,7 @@ impl AdmissionArgs {
         let engine_flags: Vec<_> = global.engine_flags().collect();
         let allowance = Allowance { seconds: self.admission_seconds, memory: self.admission_memory };
         HostEngine::new(&global.host(), allowance, move |task, is_pooled| {
-            // This path is still the running release after its file has been replaced.
-            let own = Path::new("/proc/self/exe");
-            let mut command = Command::new(if own.exists() { own.into() } else { env::current_exe()? });
+            let mut command = Command::new(bout_server::own_program()?);
             match task {
                 ChildTask::Admit(candidate) => command.args(["admit", "--json", candidate]),
                 ChildTask::Compile => command.arg("compile"),

@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use crate::{
     args::{GlobalArgs, MatchArgs, check_is_not_a_bot},
+    browser,
     exit::Answer,
     format, terminal,
 };
@@ -35,6 +36,10 @@ pub struct Match {
     /// Write the replay's JSON here
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+
+    /// Also open the match in a browser, with its logs and drawings
+    #[arg(long)]
+    open: bool,
 
     #[command(flatten)]
     detail: Detail,
@@ -77,6 +82,9 @@ impl Match {
             files::write(out, terminal::json_line(&self.detail.json(&played))?.as_bytes())?;
         }
         self.detail.print(global, &played)?;
+        if self.open {
+            browser::show(&played.page()?)?;
+        }
         Ok(Answer::Done)
     }
 }
@@ -93,7 +101,7 @@ impl Detail {
             terminal::note("\n--logs shows what the bots wrote.");
         }
         if entries().any(|entry| entry.text.contains(DRAWING_PREFIX)) {
-            terminal::note("\n`bout report` shows the bots' drawings, for a replay that has its logs.");
+            terminal::note("\nThe viewer shows the bots' drawings: `bout match --open`, or `bout report`.");
         }
         Ok(())
     }

@@ -15,6 +15,7 @@ mod league;
 mod r#match;
 mod merge;
 mod new;
+mod play;
 mod profile;
 mod report;
 mod rerun;
@@ -47,6 +48,7 @@ pub enum Command {
     Check(check::Check),
     Doctor(doctor::Doctor),
     Game(game::Game),
+    Play(play::Play),
     Rerun(rerun::Rerun),
     Env(env::Env),
     Compare(compare::Compare),
@@ -79,6 +81,7 @@ impl Command {
             Self::Doctor(command) => command.run(&global),
             Self::Game(command) => command.run(&global),
             Self::Check(command) => command.run(&global),
+            Self::Play(command) => command.run(&global),
             Self::Rerun(command) => command.run(&global),
             Self::Env(command) => command.run(&global),
             Self::Compare(command) => command.run(&global),

@@ -8,7 +8,7 @@ use bout_core::text;
 use clap::Args;
 
 use crate::{
-    args::{GlobalArgs, LeagueArgs, MatchArgs, check_is_not_a_bot},
+    args::{GlobalArgs, LeagueArgs, MatchArgs, check_is_not_a_bot, is_page},
     exit::Answer,
     format, terminal,
 };
@@ -47,8 +47,8 @@ pub struct Profile {
     #[arg(long, value_name = "N", default_value_t = 20)]
     top: usize,
 
-    /// Write a flame graph here
-    #[arg(long, visible_alias = "svg", value_name = "FILE.svg")]
+    /// Write a flame graph here: as a page if the name ends in .html, or else as SVG
+    #[arg(long, visible_alias = "svg", value_name = "FILE")]
     out: Option<PathBuf>,
 
     /// Write folded stacks here, for other viewers
@@ -108,7 +108,7 @@ impl Profile {
             terminal::note("\n--out FILE.svg draws a flame graph.");
             return Ok(());
         };
-        match profile.flame_graph()? {
+        match if is_page(file) { profile.flame_graph_page()?.map(String::into_bytes) } else { profile.flame_graph()? } {
             Some(graph) => {
                 files::write(file, &graph)?;
                 terminal::note(&format!("\nThe flame graph is in {}; open it in a browser.", file.display()));

@@ -7,7 +7,7 @@ use bout::{Plan, RerunOptions, files, parse};
 use clap::Args;
 
 use crate::{
-    args::{GlobalArgs, LimitArgs, check_is_not_a_bot},
+    args::{GlobalArgs, LimitArgs, check_is_not_a_bot, is_page},
     exit::Answer,
     format, terminal,
 };
@@ -92,9 +92,8 @@ impl Rerun {
 
         let rerun = global.host().rerun(&self.path, &plan, &options)?;
         if let Some(out) = &self.out {
-            let is_page = out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("html"));
             let text =
-                if is_page { rerun.played.page()? } else { terminal::json_line(&rerun.played.json_with_logs())? };
+                if is_page(out) { rerun.played.page()? } else { terminal::json_line(&rerun.played.json_with_logs())? };
             files::write(out, text.as_bytes())?;
         }
         if let Some(calls) = &self.calls {

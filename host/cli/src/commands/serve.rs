@@ -6,8 +6,8 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use bout::{MAX_BOT_BYTES, parse};
-use bout_server::{Bounds, HostEngine, Ladder};
+use bout::{MAX_BOT_BYTES, files, parse};
+use bout_server::{Bounds, HostEngine, Ladder, PracticeQuota, Welcome};
 use clap::{Args, value_parser};
 use serde_json::json;
 
@@ -16,6 +16,8 @@ use crate::{
     exit::Answer,
     terminal,
 };
+
+const MAX_INTRO_BYTES: u64 = 256 << 10;
 
 #[derive(Args)]
 #[command(
@@ -27,7 +29,7 @@ use crate::{
     mut_arg("bots", |arg| arg.help("A bot of your own or a house bot, to fill the field [default: the house bots]")),
     after_help = "\
 Examples:
-  bout serve --data club
+  bout serve --data club --title 'Spring cup' --intro welcome.md
   bout serve --data club --game baseball --fuel 2M --per-pair 100 --bot level2 --bot filter-low
   bout serve --data club --game ./light-cycles --seats 4 --pairings 20 --finals 8
   bout token add otters --data club
@@ -49,6 +51,30 @@ pub struct Serve {
 
     #[command(flatten)]
     season: LeagueArgs,
+
+    /// The contest's name on its first page [default: the game's]
+    #[arg(long, value_name = "TEXT", help_heading = "Pages")]
+    title: Option<String>,
+
+    /// A Markdown file for the first page: who may enter, how to get a token, the dates
+    #[arg(long, value_name = "FILE", help_heading = "Pages")]
+    intro: Option<PathBuf>,
+
+    /// Where authors get bout [default: this server offers its own program]
+    #[arg(long, value_name = "URL", value_parser = parse_url, help_heading = "Pages")]
+    bout_url: Option<String>,
+
+    /// Let visitors without a token use the playground
+    #[arg(long, help_heading = "Practice")]
+    open_practice: bool,
+
+    /// Runs that each team may start per minute; 0 turns practice off
+    #[arg(long, value_name = "N", default_value_t = PracticeQuota::default().runs_per_minute, help_heading = "Practice")]
+    practice_runs: u32,
+
+    /// Processor time for one run
+    #[arg(long, value_name = "N", default_value_t = PracticeQuota::default().seconds, value_parser = value_parser!(u32).range(1..=3600), help_heading = "Practice")]
+    practice_seconds: u32,
 
     /// The largest bot that may be uploaded
     #[arg(long, value_name = "N", default_value = "32MiB", value_parser = parse_upload, help_heading = "Server")]
@@ -78,6 +104,7 @@ impl Serve {
     pub fn run(self, global: &GlobalArgs) -> Result<Answer> {
         let file = self.season.read()?;
         HostEngine::check_plan(&file.plan)?;
+        let welcome = self.welcome()?;
         let (records, _) = open_or_create_ladder(&self.data)?;
         let engine = self.admission.engine(&global.or_from(&file))?;
         let (setup, house) = engine.opening(file.plan, &records, !self.no_house_bots)?;
@@ -113,9 +140,24 @@ impl Serve {
             client_seconds: self.client_seconds,
             connections: self.max_connections,
         };
-        bout_server::serve(ladder, listener, bounds, ready)?;
+        bout_server::serve_with(ladder, listener, bounds, welcome, ready)?;
         terminal::note("Stopped. Every accepted entry is kept, and play continues at the next start.");
         Ok(Answer::Done)
+    }
+
+    fn welcome(&self) -> Result<Welcome> {
+        let read = |file: &PathBuf| files::read_up_to(file, MAX_INTRO_BYTES);
+        let introduction = self.intro.as_ref().map(read).transpose()?;
+        Ok(Welcome {
+            title: self.title.clone().filter(|title| !title.trim().is_empty()),
+            introduction: introduction.map(|bytes| String::from_utf8_lossy(&bytes).into()),
+            download_url: self.bout_url.clone(),
+            practice: PracticeQuota {
+                is_open: self.open_practice,
+                runs_per_minute: self.practice_runs,
+                seconds: self.practice_seconds,
+            },
+        })
     }
 
     fn bind(&self) -> Result<TcpListener> {
@@ -132,4 +174,10 @@ fn parse_upload(text: &str) -> Result<u64> {
     let max = bout_core::short_bytes(MAX_BOT_BYTES);
     ensure!((1..=MAX_BOT_BYTES).contains(&bytes), "it must be from 1 to {max}, the maximum size of any bot");
     Ok(bytes)
+}
+
+fn parse_url(text: &str) -> Result<String> {
+    let scheme = text.split_once("://").map(|(scheme, _)| scheme.to_ascii_lowercase());
+    ensure!(matches!(scheme.as_deref(), Some("http" | "https")), "it must begin with https:// or http://");
+    Ok(text.into())
 }

@@ -113,7 +113,7 @@ fn standings_table(summary: &Summary, standings: &[&Standing]) -> String {
     let row = |(rank, bot): (usize, &&Standing)| {
         [rank.to_string()].into_iter().chain(shown().map(|(.., cell)| cell(bot))).collect()
     };
-    table(&headings, (1..).zip(standings).map(row))
+    table(&headings, Standing::ranks(standings.iter().copied()).into_iter().zip(standings).map(row))
 }
 
 fn who_beats_whom(summary: &Summary) -> String {

@@ -77,15 +77,13 @@ pub fn trial(trial: &Trial) -> String {
          In {} matches against the house bots it won {won}, drew {drawn} and lost {lost}, with {violations}.\n\n{table}",
         trial.sha256, trial.matches
     );
-    match &trial.first_fault {
-        Some(entry) => {
-            let faults = text::counted(trial.faults, "fault", "faults");
-            lines +=
-                &format!("\n\nIt had {faults}, which the table leaves out. The first:\n{}", log_entry(name, entry));
-            lines.extend(trial.fuel_needed.map(advice_on_fuel));
-        }
-        None if trial.violations > 0 => lines += "\n\nIt broke the game's rules; `bout match` shows where.",
-        None => {}
+    if let Some(why) = &trial.first_violation {
+        lines += &format!("\n\nIt broke the game's rules: {}. `bout match` shows where.", text::printable(why));
+    }
+    if let Some(entry) = &trial.first_fault {
+        let faults = text::counted(trial.faults, "fault", "faults");
+        lines += &format!("\n\nIt had {faults}, which the table leaves out. The first:\n{}", log_entry(name, entry));
+        lines.extend(trial.fuel_needed.map(advice_on_fuel));
     }
     lines
 }

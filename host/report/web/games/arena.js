@@ -27,6 +27,11 @@ const BURST =
   "M0-.8.18-.43.57-.57.43-.18.8 0 .43.18.57.57.18.43 0 .8-.18.43-.57.57-.43.18-.8 0-.43-.18-.57-.57-.18-.43z";
 const TRAIL_TICKS = 8;
 const MOST_PIPS = 10;
+/** A larger board has a number at every fifth row and column. */
+const MAX_FULLY_LABELLED = 20;
+
+/** The room for the coordinates above the board and left of it, in cells. */
+const labelMargin = (/** @type {number} */ size) => size / 18;
 
 /** @param {string} command Such as "move:E". */
 function readCommand(command) {
@@ -65,7 +70,19 @@ function drawFloor(walls) {
   const blocks = walls.flatMap((row, y) =>
     [...row].flatMap((cell, x) => (cell === "#" ? [`M${x - 0.36} ${y - 0.36}h.72v.72h-.72z`] : [])),
   );
-  return [svg("path", { class: "lines", d: lines.join("") }), svg("path", { class: "walls", d: blocks.join("") })];
+  const margin = labelMargin(size);
+  const labels = [...walls.keys()]
+    .filter((index) => size <= MAX_FULLY_LABELLED || index % 5 === 0)
+    .flatMap((index) => [
+      svg("text", { x: index, y: -0.5 - margin / 2 }, [String(index)]),
+      svg("text", { x: -0.5 - margin / 2, y: index }, [String(index)]),
+    ]);
+  return [
+    svg("rect", { class: "floor", x: -0.5, y: -0.5, width: size, height: size, rx: size / 64 }),
+    svg("g", { class: "coordinates", "font-size": margin * 0.6 }, labels),
+    svg("path", { class: "lines", d: lines.join("") }),
+    svg("path", { class: "walls", d: blocks.join("") }),
+  ];
 }
 
 /**
@@ -81,7 +98,7 @@ function drawDeed({ verb, direction, result, from, to, foe, violated }) {
   if (verb === "strike") {
     over.push(svg("path", { class: "blade", d: BLADE, transform: `${here} rotate(${direction?.angle ?? 0})` }));
   }
-  if (violated) over.push(svg("text", { x: to.x, y: to.y + 0.2 }, ["!"]));
+  if (violated) over.push(svg("text", { class: "violation", x: to.x, y: to.y + 0.2 }, ["!"]));
   return { under, over };
 }
 
@@ -168,13 +185,14 @@ function drawKey() {
  * @param {ArenaReplay} replay
  * @returns {Scene}
  */
-function arenaScene(replay) {
+export function arenaScene(replay) {
   const { rules, board, ticks } = replay;
   const opening = board.starts.map(([x, y]) => ({ x, y, hp: rules.hp, energy: rules.energy_max, violations: 0 }));
   const states = [/** @type {Pair<Fighter>} */ (opening), ...ticks.map((tick) => tick.fighters)];
   const views = SEATS.map((seat) => fighterView(replay, states, seat));
   const size = board.walls.length;
-  const picture = svg("svg", { class: "board", viewBox: `-.5 -.5 ${size} ${size}`, role: "img" }, [
+  const [corner, side] = [-0.5 - labelMargin(size), size + labelMargin(size)];
+  const picture = svg("svg", { class: "board", viewBox: `${corner} ${corner} ${side} ${side}`, role: "img" }, [
     ...drawFloor(board.walls),
     ...views.map((view) => view.under),
     ...views.map((view) => view.piece),
@@ -184,7 +202,7 @@ function arenaScene(replay) {
   const stack = html("div", { class: "stack" }, [picture]);
   return {
     stage: html("div", { class: "arena" }, [stack, cards]),
-    sheet: { stack, area: () => ({ x: -0.5, y: -0.5, width: size, height: size }) },
+    sheet: { stack, area: () => ({ x: corner, y: corner, width: side, height: side }) },
     steps: ticks.map(({ fuel, faults }, index) => ({ at: `tick ${index}`, fuel, faults })),
     pace: 280,
     show(position, duration) {

@@ -6,7 +6,7 @@ import { games } from "../viewer.js";
 /** @import { Call, Duel, Pair, Scene, Step } from "../types.js" */
 /** @typedef {Call & { guesses: Pair<string | null>, scores: Pair<Pair<number> | null> }} Turn */
 /** @typedef {Call & { secrets: Pair<string | null>, winner: number | null, turns: Turn[] }} Round */
-/** @typedef {Duel & { rules: { digits: number }, rounds: Round[], closing: Call }} BaseballReplay */
+/** @typedef {Duel & { rules: { digits: number, turn_limit: number }, rounds: Round[], closing: Call }} BaseballReplay */
 
 /**
  * Every code of so many digits, in ascending order.
@@ -43,7 +43,7 @@ function fits(code, guess, [strikes, balls]) {
  * @param {string} code
  * @param {string[]} marks
  */
-function digitTiles(code, marks = []) {
+export function digitTiles(code, marks = []) {
   const digits = [...code].map((digit, place) => html("b", { class: marks[place] ?? "plain" }, [digit]));
   return html("span", { class: "tiles" }, digits);
 }
@@ -111,12 +111,30 @@ function hunterView(replay, codes, seat) {
     guesses.parentElement?.scrollTo(0, guesses.offsetHeight);
     if (duration > 0) lines.at(-1)?.animate({ opacity: [0, 1] }, duration / 2);
     wins.textContent = String(won);
-    target.replaceChildren("hunts ", secret ? digitTiles(secret) : voided(round?.faults[other] ?? null));
+    if (round && !round.secrets[seat]) target.replaceChildren("its secret: ", voided(round.faults[seat]));
+    else if (secret) target.replaceChildren("hunts ", digitTiles(secret));
+    else target.replaceChildren("has no secret to hunt");
     map.show(places);
     remaining.textContent = `${count(places.length)} of ${count(codes.length)} codes left`;
     return `${name} ${latest}; ${remaining.textContent}; rounds won: ${won}.`;
   }
   return { element, show };
+}
+
+/**
+ * Who got a round's point, and why.
+ * @param {BaseballReplay} replay
+ * @param {Round} round
+ */
+function roundVerdict(replay, { secrets, turns, winner }) {
+  const name = winner === null ? undefined : replay.bots[winner]?.name;
+  if (secrets.includes(null))
+    return name ? `${name} wins the round: its foe has no valid secret.` : "Neither has a valid secret.";
+  const finders = SEATS.filter((seat) => turns.at(-1)?.guesses[seat] === secrets[1 - seat]).length;
+  if (finders === 1) return `${name} wins the round: it found the secret first.`;
+  if (finders === 0 && turns.length < replay.rules.turn_limit) return "The round is not finished.";
+  const tie = finders === 2 ? "Both found the secret on one turn" : "Neither found the secret in time";
+  return name ? `${tie}, so ${name} wins with the larger secret.` : `${tie}, and the secrets are equal.`;
 }
 
 /**
@@ -148,6 +166,7 @@ function baseballScene(replay, seek) {
   const codes = allCodes(replay.rules.digits);
   const hunters = SEATS.map((seat) => hunterView(replay, codes, seat));
   const buttons = rounds.map(({ button }) => button);
+  const reason = html("p", { class: "note reason" });
   const key = html("ul", { class: "legend note" }, [
     html("li", {}, [digitTiles("S", ["strike"]), " strike: the right place"]),
     html("li", {}, [digitTiles("B", ["ball"]), " ball: the wrong place"]),
@@ -156,6 +175,7 @@ function baseballScene(replay, seek) {
     stage: html("div", { class: "baseball" }, [
       html("div", { class: "rounds", role: "group", "aria-label": "Rounds", tabindex: 0 }, buttons),
       ...hunters.map((hunter) => hunter.element),
+      reason,
       key,
     ]),
     steps,
@@ -169,7 +189,9 @@ function baseballScene(replay, seek) {
       }
       const winners = rounds.filter(({ last }) => last <= position).map(({ round }) => round.winner);
       const won = (/** @type {number} */ seat) => winners.filter((winner) => winner === seat).length;
-      return hunters.map((hunter, seat) => hunter.show(now?.round, turns, won(seat), duration)).join(" ");
+      reason.textContent = now && position >= now.last ? roundVerdict(replay, now.round) : "";
+      const words = hunters.map((hunter, seat) => hunter.show(now?.round, turns, won(seat), duration));
+      return [...words, reason.textContent].join(" ").trim();
     },
   };
 }

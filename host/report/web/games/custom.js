@@ -2,9 +2,9 @@
 
 import { botName, count, fill, html, ordinal, seatsOf } from "../dom.js";
 import { pictureCanvas } from "../picture.js";
+import { inWords } from "../values.js";
 import { CUSTOM_GAME, games } from "../viewer.js";
 import { stepTable } from "./custom/step-table.js";
-import { inWords } from "./custom/values.js";
 
 /** @import { CustomReplay, Scene, View } from "../types.js" */
 

@@ -96,7 +96,7 @@ impl Protocol for Dynamic {
         store: &mut Context<'_>,
         observation: &Observation,
     ) -> Result<Command> {
-        let (types, Observation { seen, legal }) = (&self.contract.types, observation);
+        let (types, Observation { seen, legal, .. }) = (&self.contract.types, observation);
         let command = match running {
             Observe::Export(observe) => {
                 let command = abi::call(*observe, &mut *store, &seen.packed(&types.observation))?;
@@ -143,6 +143,10 @@ impl Protocol for Dynamic {
             .iter()
             .map(|command| Choice::Value(command.json(&self.contract.types.command).into_owned()))
             .collect()
+    }
+
+    fn picture(&self, observation: &Observation) -> Option<Value> {
+        observation.picture.as_deref().cloned()
     }
 
     fn read_command(&self, command: &Choice) -> Result<Command, String> {

@@ -51,6 +51,10 @@ impl Picture {
         });
         Ok(Self { shapes: shapes.collect::<Result<_, _>>()?, width, height, caption: picture["caption"].take() })
     }
+
+    pub fn json(self) -> Value {
+        json!({ "width": self.width, "height": self.height, "caption": self.caption, "shapes": self.shapes })
+    }
 }
 
 fn flattened(shape: Value) -> Map<String, Value> {

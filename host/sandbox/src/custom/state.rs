@@ -7,6 +7,7 @@ use bout_core::{
     SeatSet, Seating, State, seed, text,
 };
 use bout_values::Type;
+use serde_json::Value;
 
 use super::{
     datum::Datum,
@@ -22,6 +23,8 @@ use crate::{protocol::RefereeUse, stopped::Stopped};
 pub(crate) struct Looks {
     /// The seats that are told their legal commands.
     pub legal_for: SeatSet,
+    /// The seats that are given a picture with each observation.
+    pub pictures_for: SeatSet,
     pub logs: bool,
     pub spare_setups: bool,
     pub painter: Option<Painter>,
@@ -31,6 +34,8 @@ pub(crate) struct Observation {
     pub seen: Arc<Datum>,
     /// Empty unless the seat is one of [`Looks::legal_for`].
     pub legal: Vec<Datum>,
+    /// None unless the seat is one of [`Looks::pictures_for`], and the game draws.
+    pub picture: Option<Box<Value>>,
 }
 
 #[derive(Clone)]
@@ -78,8 +83,8 @@ impl Custom {
         looks: Looks,
     ) -> Result<Match<Self>, Stopped> {
         let (referee, turn) = beginning.begin_accepted()?;
-        let shadow =
-            (!looks.legal_for.is_empty() || looks.painter.is_some() || looks.spare_setups).then(Shadow::default);
+        let is_asked_more = !looks.legal_for.is_empty() || !looks.pictures_for.is_empty();
+        let shadow = (is_asked_more || looks.painter.is_some() || looks.spare_setups).then(Shadow::default);
         let recorder = Recorder::new(beginning.seats);
         let mut state = Self { beginning, rules, referee, turn, recorder, looks, shadow, log: Vec::new() };
         state.paint()?;
@@ -225,7 +230,9 @@ impl State for Custom {
     fn observation(&mut self, seat: usize) -> Result<Observation, Stopped> {
         self.in_step(|this| {
             let legal = if this.looks.legal_for.contains(seat) { this.legal(seat)? } else { Vec::new() };
-            Ok(Observation { seen: this.turn.observations[seat].clone().expect("the seat is to act"), legal })
+            let picture = if this.looks.pictures_for.contains(seat) { this.copy()?.draw(Some(seat))? } else { None };
+            let seen = this.turn.observations[seat].clone().expect("the seat is to act");
+            Ok(Observation { seen, legal, picture: picture.map(|picture| Box::new(picture.json())) })
         })
     }
 

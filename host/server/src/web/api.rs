@@ -4,7 +4,7 @@ use axum::{
     Json,
     body::{Body, Bytes},
     extract::{Path, Query, State},
-    http::{HeaderMap, StatusCode, header},
+    http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
 use bout_core::GAME_EXTENSION;
@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 use super::{
     Problem, Site, blocking, bodies, lookup,
     matches::{self, Listing, MatchAddress, Pictures},
+    visitor::Visitor,
 };
 use crate::{
     PUBLICITY,
@@ -31,13 +32,13 @@ pub(super) struct Upload {
 pub(super) async fn enter(
     State(site): State<Site>,
     Query(upload): Query<Upload>,
-    headers: HeaderMap,
+    visitor: Visitor,
     body: Body,
 ) -> Result<Response, Problem> {
-    let (place, bounds) = (site.entrance.take_place(bearer(&headers)).await?, &site.entrance.bounds);
+    let (place, bounds) = (site.entrance.take_place(visitor.token(&site.ladder)).await?, &site.entrance.bounds);
     let bytes = bodies::in_time(bounds, bodies::read_bot(bounds, body)).await?;
     let unnamed = if bytes.starts_with(b"\0asm") { "bot.wasm" } else { "bot.js" };
-    let accepted = place.enter(upload.file.as_deref().unwrap_or(unnamed), bytes).await?;
+    let accepted = place.enter(upload.file.unwrap_or_else(|| unnamed.into()), bytes).await?;
     Ok((if accepted.new { StatusCode::CREATED } else { StatusCode::OK }, Json(accepted)).into_response())
 }
 
@@ -128,6 +129,14 @@ pub(super) async fn receipt(State(site): State<Site>, Path((season, entry)): Pat
     .await
 }
 
+pub(super) async fn receipt_file(
+    site: State<Site>,
+    Path((season, entry)): Path<(u32, u32)>,
+) -> Result<Response, Problem> {
+    let Json(receipt) = receipt(site, Path((season, entry))).await?;
+    Ok(attachment(&format!("receipt-{season}-{entry}.json"), "application/json", format!("{receipt:#}\n").into()))
+}
+
 pub(super) async fn tables(
     State(site): State<Site>,
     Path((season, entry)): Path<(u32, u32)>,
@@ -153,8 +162,9 @@ pub(super) async fn replay(State(site): State<Site>, Path(address): Path<MatchAd
     site.with_season(Some(address.season), move |_, season| Ok(Json(matches::replay(season, &address)?.json()))).await
 }
 
-pub(super) async fn log(State(site): State<Site>, Path(address): Path<MatchAddress>, headers: HeaderMap) -> Answer {
-    Ok(Json(site.logged(address, bearer(&headers), Pictures::Without).await?.json()))
+pub(super) async fn log(State(site): State<Site>, Path(address): Path<MatchAddress>, visitor: Visitor) -> Answer {
+    let token = visitor.token(&site.ladder);
+    Ok(Json(site.logged(address, token, Pictures::Without).await?.json()))
 }
 
 pub(super) async fn download(State(site): State<Site>, Path(number): Path<u32>) -> Result<Response, Problem> {
@@ -174,13 +184,17 @@ pub(super) async fn game_file(State(site): State<Site>, Path(number): Path<u32>)
     .await
 }
 
-fn attachment(name: &str, content_type: &str, body: Body) -> Response {
-    let disposition = format!("attachment; filename=\"{name}\"");
-    ([(header::CONTENT_TYPE, content_type), (header::CONTENT_DISPOSITION, &disposition)], body).into_response()
+/// The program that is running, unless the organiser names another place to get it.
+pub(super) async fn program(State(site): State<Site>) -> Result<Response, Problem> {
+    if site.welcome.download_url.is_some() {
+        return Err(Problem::not_found("download here; /start has its address".into()));
+    }
+    let body =
+        bodies::from_file(&crate::own_program().map_err(anyhow::Error::from)?).await.map_err(anyhow::Error::from)?;
+    Ok(attachment(&format!("bout{}", std::env::consts::EXE_SUFFIX), "application/octet-stream", body))
 }
 
-/// Empty if there is none.
-fn bearer(headers: &HeaderMap) -> String {
-    let parts = headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
-    parts.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).map_or("", |(_, token)| token).into()
+pub(super) fn attachment(name: &str, content_type: &str, body: Body) -> Response {
+    let disposition = format!("attachment; filename=\"{name}\"");
+    ([(header::CONTENT_TYPE, content_type), (header::CONTENT_DISPOSITION, &disposition)], body).into_response()
 }

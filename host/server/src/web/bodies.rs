@@ -23,7 +23,7 @@ use hyper::body::{Frame, SizeHint};
 use tokio::io::{AsyncRead, ReadBuf};
 
 use super::Problem;
-use crate::Bounds;
+use crate::{Bounds, tokens::TokenHash};
 
 /// An upload may take this many times as long as a request's head.
 const UPLOAD_PATIENCE: u64 = 6;
@@ -70,14 +70,14 @@ pub(super) struct TokenForm {
 }
 
 impl TokenForm {
-    /// Also gives the token, which is empty if the form does not begin with one.
-    pub async fn open(request: Request) -> Result<(Self, String), Problem> {
+    /// Also gives the token, if the form begins with one.
+    pub async fn open(request: Request) -> Result<(Self, Option<TokenHash>), Problem> {
         let allowance = Arc::new(AtomicU64::new(FORM_BYTES));
         let request = request.map(|body| Body::new(Rationed { body, read: 0, allowance: allowance.clone() }));
         let mut fields = Multipart::from_request(request, &()).await.map_err(unreadable)?;
         let token = match fields.next_field().await.map_err(unreadable)?.filter(|field| field.name() == Some("token")) {
-            Some(field) => field.text().await.map_err(unreadable)?,
-            None => String::new(),
+            Some(field) => TokenHash::of_typed(&field.text().await.map_err(unreadable)?),
+            None => None,
         };
         Ok((Self { fields, allowance }, token))
     }

@@ -106,6 +106,6 @@ pub(super) fn entrant(roster: &Roster, number: u32) -> Result<&Entrant, Problem>
 }
 
 pub(super) fn game_file(season: &Season) -> Result<Arc<[u8]>, Problem> {
-    let built_in = || format!("{} is built into bout, so it has no file or page here", season.terms.game);
+    let built_in = || format!("{} is built into bout, so it has no file here", season.terms.game);
     season.setup.game_file.clone().ok_or_else(|| Problem::new(StatusCode::NOT_FOUND, built_in()))
 }

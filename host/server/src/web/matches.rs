@@ -5,14 +5,16 @@ use std::{collections::BTreeSet, time::Duration};
 use anyhow::{Context, anyhow};
 use axum::http::StatusCode;
 use bout_core::{Digest, MatchReplay};
-use bout_league::MatchSlot;
-use bout_store::Store;
+use bout_league::{League, MatchSlot};
+use bout_store::{MatchRow, Store};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::{Problem, Site, blocking};
-use crate::{SeatLogs, entering, locked, players, season::Season};
+use super::{Problem, Site};
+use crate::{
+    SeatLogs, entering, locked, players, results::Setback, roster::Entrant, season::Season, tokens::TokenHash,
+};
 
 /// Matches or tables in one list.
 pub(super) const MAX_LISTED: usize = 200;
@@ -67,6 +69,11 @@ pub(super) struct ListedMatch {
     pub custom: Option<Placing>,
     #[serde(rename = "final", skip_serializing_if = "std::ops::Not::not")]
     pub is_final: bool,
+}
+
+pub(super) struct SetbackMatch {
+    pub entries: Vec<u32>,
+    pub listed: ListedMatch,
 }
 
 /// What only a custom game's match has, in seat order.
@@ -126,22 +133,26 @@ impl Site {
         .await
     }
 
-    /// A match with the log of the token's own bot, and empty ones for its foes.
+    /// A match with the log of the token's own bot, and empty ones for its foes. Once the season is closed, with all logs.
     pub(super) async fn logged(
         self,
         address: MatchAddress,
-        token: String,
+        token: Option<TokenHash>,
         pictures: Pictures,
     ) -> Result<Shown, Problem> {
-        let ladder = self.ladder.clone();
-        let team = blocking(move || entering::team_of(&locked(&ladder.records), &token)).await?;
-        let turn = self.turn_to_play_again(Some(team.clone())).await?;
+        let reader = self.clone().with_season(Some(address.season), move |site, season| match season.closing {
+            Some(_) => Ok(None),
+            None => entering::team_of(&locked(&site.ladder.records), token).map(Some),
+        });
+        let team = reader.await?;
+        let turn = self.turn_to_play_again(team.clone()).await?;
         self.with_season(Some(address.season), move |site, season| {
             let (_turn, engine, roster) = (turn, &*site.ladder.engine, season.roster());
             let replay = replay(season, &address)?;
             let seated = replay.bots.iter().map(|bot| roster.named(&bot.name).context("the roster lacks an entry"));
             let seated = seated.collect::<anyhow::Result<Vec<_>>>()?;
-            if seated.iter().all(|entrant| entrant.team() != Some(&team)) {
+            let may_read = |entrant: &Entrant| team.is_none() || entrant.team() == team.as_deref();
+            if let Some(team) = team.as_ref().filter(|_| !seated.iter().any(|entrant| may_read(entrant))) {
                 let message = format!("{team} did not play in this match, and a team sees only its own logs");
                 return Err(Problem::new(StatusCode::FORBIDDEN, message));
             }
@@ -153,7 +164,7 @@ impl Site {
             if record.hash != replay.record.hash {
                 return Err(anyhow!("a match of season {} does not play as it is stored", address.season).into());
             }
-            let logs = seated.iter().zip(logs).map(|(it, log)| if it.team() == Some(&team) { log } else { Vec::new() });
+            let logs = seated.iter().zip(logs).map(|(it, log)| if may_read(it) { log } else { Vec::new() });
             let view = if pictures == Pictures::With { view(&replay)? } else { None };
             Ok(Shown { logs: Some(logs.collect()), view, replay })
         })
@@ -200,23 +211,50 @@ pub(super) fn replay(season: &Season, address: &MatchAddress) -> Result<MatchRep
 /// The played matches of a pairing, from the addressed one on.
 pub(super) fn matches(season: &Season, address: &MatchAddress) -> Result<Vec<ListedMatch>, Problem> {
     let (store, first) = locate(season, address)?;
-    let league = store.league();
-    let list = store.rows_in([(first.pairing, first.number..u32::MAX)]).take(MAX_LISTED).map(|stored| {
-        let (slot, brief) = stored.map(|stored| (stored.slot, stored.brief))?;
-        let bots: Vec<_> = slot.seated().map(|entry| league.entries()[entry].bot.name.clone()).collect();
-        let outcome = brief.outcome;
-        Ok(ListedMatch {
-            number: slot.number,
-            winner: outcome.winner.map(|seat| bots[seat].clone()),
-            bots,
-            reason: outcome.reason.into(),
-            steps: brief.steps,
-            hash: brief.hash,
-            custom: season.is_custom().then_some(Placing { scores: outcome.scores, places: outcome.places }),
-            is_final: league.is_final(&slot),
-        })
-    });
-    list.collect()
+    let rows = store.rows_in([(first.pairing, first.number..u32::MAX)]).take(MAX_LISTED);
+    rows.map(|stored| Ok(listed(season, store.league(), stored?))).collect()
+}
+
+/// One entry's losses or faults, `count` of them after the first `skipped`. Also gives their total.
+pub(super) fn setbacks(
+    season: &Season,
+    entry: u32,
+    kind: Setback,
+    skipped: usize,
+    count: usize,
+) -> Result<(Vec<SetbackMatch>, usize), Problem> {
+    let state = locked(&season.state);
+    let total = state.results.setbacks(entry, kind).count();
+    let wanted = state.results.setbacks(entry, kind).skip(skipped).take(count);
+    let wanted: Vec<_> = wanted.map(|(pairing, number)| (pairing.to_vec(), number)).collect();
+    drop(state);
+    let mut list = Vec::new();
+    let Some(store) = (!wanted.is_empty()).then(|| Store::open(&season.folder)).transpose()? else {
+        return Ok((list, total));
+    };
+    for (entries, number) in wanted {
+        // An entry may have been removed meanwhile.
+        let positions = entries.iter().map(|&entry| crate::roster::position(store.league(), entry));
+        let Some(positions) = positions.collect::<Option<BTreeSet<_>>>() else { continue };
+        let stored = store.row(&MatchSlot { pairing: positions.into_iter().collect(), number })?;
+        list.extend(stored.map(|stored| SetbackMatch { entries, listed: listed(season, store.league(), stored) }));
+    }
+    Ok((list, total))
+}
+
+fn listed(season: &Season, league: &League, MatchRow { slot, brief, .. }: MatchRow) -> ListedMatch {
+    let bots: Vec<_> = slot.seated().map(|entry| league.entries()[entry].bot.name.clone()).collect();
+    let outcome = brief.outcome;
+    ListedMatch {
+        number: slot.number,
+        winner: outcome.winner.map(|seat| bots[seat].clone()),
+        bots,
+        reason: outcome.reason.into(),
+        steps: brief.steps,
+        hash: brief.hash,
+        custom: season.is_custom().then_some(Placing { scores: outcome.scores, places: outcome.places }),
+        is_final: league.is_final(&slot),
+    }
 }
 
 /// The pairings that all of these entries are in, after the first `skipped`.

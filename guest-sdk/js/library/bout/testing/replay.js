@@ -29,7 +29,9 @@ export async function replay(callsFile, botFile) {
   /** @type {string[]} */
   const [first = "", ...lines] = readFileSync(callsFile, "utf8").trim().split(/\r?\n/);
   if (!first.startsWith("bout-calls 1 ")) {
-    throw new Error(`${callsFile} is not a file of calls that this SDK can read; \`bout rerun --calls FILE\` writes one`);
+    throw new Error(
+      `${callsFile} is not a file of calls that this SDK can read; \`bout rerun --calls FILE\` writes one`,
+    );
   }
   const answers = new Map();
   const ownRandom = Math.random;

@@ -30,7 +30,9 @@ def replay(calls_file: str | PathLike[str], bot_file: str | PathLike[str]) -> di
     global _step
     first, *lines = Path(calls_file).read_text(encoding="utf-8-sig", errors="replace").strip().splitlines() or [""]
     if not first.startswith("bout-calls 1 "):
-        raise ValueError(f"{calls_file} is not a file of calls that this SDK can read; `bout rerun --calls FILE` writes one")
+        raise ValueError(
+            f"{calls_file} is not a file of calls that this SDK can read; `bout rerun --calls FILE` writes one"
+        )
     answers: dict[int, Any] = {}
     params.clear()
     for line in lines:

@@ -1,7 +1,7 @@
 // What stands in for a picture: a row for each call, with what the bot observed and what it answered.
 
 import { botName, html, markCurrent, seatsOf } from "../../dom.js";
-import { isRecord, valueElement } from "./values.js";
+import { isRecord, valueElement } from "../../values.js";
 
 /** @import { CustomReplay } from "../../types.js" */
 

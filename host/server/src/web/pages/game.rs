@@ -1,49 +1,68 @@
-//! A custom game's page: its README, and how an author gets started.
+//! The rules in words with a season's values, and what fuel is.
 
 use axum::{
     extract::{Path, State},
     response::Html,
 };
-use bout_core::GAME_EXTENSION;
+use bout_core::{Limits, short_amount, short_bytes, text::counted};
 use bout_report::{Page, Text};
 
-use super::{Answer, page, readme::Readme};
-use crate::{
-    season::Season,
-    web::{Site, lookup},
+use super::{
+    Answer, page,
+    readme::{self, Readme},
+    season::add_schedule,
+    start::add_game_file,
 };
+use crate::{SeasonGame, season::Season, web::Site};
 
 pub(in crate::web) async fn game(State(site): State<Site>, Path(number): Path<u32>) -> Answer {
-    site.with_season(Some(number), move |_, season| {
-        lookup::game_file(season)?;
-        let mut page = page(&season.game.title);
-        page.lead(Text::from("The game of ").link(format!("season {number}"), format!("/seasons/{number}")).plain("."));
-        if let Some(readme) = &season.game.readme {
-            page.add(&Readme::new(readme));
-        }
-        add_first_steps(page.heading("Write a bot"), season);
-        Ok(Html(page.render()))
-    })
-    .await
+    site.with_season(Some(number), |_, season| Ok(Html(rules_of(season).render()))).await
 }
 
-/// The game's title, which for a custom game leads to its page.
+pub(in crate::web) fn rules_of(season: &Season) -> Page {
+    let number = season.terms.season;
+    let mut page = page(game_title(&season.game));
+    page.lead(Text::from("The rules of ").link(format!("season {number}"), format!("/seasons/{number}")).plain("."));
+    add_rules(&mut page, &season.game, &season.terms.limits);
+    add_schedule(&mut page, season);
+    let next = Text::from("Try the sample bot in ").link("the playground", "/playground").plain(", or ");
+    page.heading("Write a bot").paragraph(next.link("get started", "/start").plain(" on your own machine."));
+    add_game_file(&mut page, season);
+    page
+}
+
+/// A built-in game's title is only in its text.
+pub(in crate::web) fn game_title(game: &SeasonGame) -> String {
+    let heading = game.readme.as_deref().filter(|_| game.rulebook.game_sha256().is_none()).and_then(readme::title);
+    heading.unwrap_or_else(|| game.title.clone())
+}
+
 pub(super) fn game_link(text: Text, season: &Season) -> Text {
-    match season.is_custom() {
-        true => text.link(&season.game.title, format!("/seasons/{}/game", season.terms.season)),
-        false => text.plain(&season.game.title),
-    }
+    text.link(game_title(&season.game), format!("/seasons/{}/game", season.terms.season))
 }
 
-pub(super) fn add_first_steps(page: &mut Page, season: &Season) {
-    let mut game = season.terms.game.clone();
-    if season.is_custom() {
-        let file = format!("{game}.{GAME_EXTENSION}");
-        let download = Text::from("Download ").link(&file, format!("/seasons/{}/game/download", season.terms.season));
-        page.paragraph(
-            download.plain(", which has the referee and the house bots, so that you can play on your own machine."),
-        );
-        game = format!("./{file}");
+pub(in crate::web) fn add_rules(page: &mut Page, game: &SeasonGame, limits: &Limits) {
+    if let Some(readme) = &game.readme {
+        page.add(&Readme::new(readme));
     }
-    page.code(&format!("bout new mybot --lang js --game {game}\nbout submit mybot --server URL --token TOKEN"));
+    let parameters = game.rulebook.parameters();
+    if !parameters.is_empty() {
+        page.heading("The values in force").paragraph("A bot reads these in the rules of its setup.").terms(parameters);
+    }
+    let Limits { fuel, bank, start_fuel, memory, faults } = *limits;
+    let [fuel, bank, start_fuel] = [fuel, bank, start_fuel].map(short_amount);
+    page.heading("Fuel").paragraph(
+        "A bot has no time limit. It has fuel instead: a count of the instructions that it runs, which is the same on every \
+         machine. So a slow or busy server never costs a bot a match. A line of a script takes far more fuel than a line of a \
+         compiled language, and the viewer shows what each step used.",
+    );
+    page.list([
+        format!("Each time that a bot is asked for a command, it gets {fuel} fuel."),
+        format!("If it needs more, it draws on a bank of {bank}, which must last for the whole match."),
+        format!("It has {start_fuel} fuel to start, and {} of memory.", short_bytes(memory)),
+        format!(
+            "Running out, or crashing, is a fault: the bot loses that step, and starts again. With {} it forfeits the match.",
+            counted(faults, "fault", "faults")
+        ),
+    ]);
 }

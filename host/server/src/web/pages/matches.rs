@@ -1,21 +1,23 @@
 //! Lists of tables and of a table's matches, and one match in the viewer.
 
 use axum::{
-    extract::{Path, Query, Request, State},
+    extract::{Path, Query, RawQuery, Request, State},
     response::Html,
 };
 use bout_core::text::grouped;
 use bout_report::{Page, Table, Text, Viewer};
 
-use super::{Answer, Form, entry_address, entry_link, page, pairing_address};
+use super::{Answer, SignIn, entry_address, entry_link, page, pairing_address};
 use crate::{
     roster::Entrant,
     season::Season,
+    tokens::TokenHash,
     web::{
         Site, blocking,
         bodies::{self, TokenForm},
         lookup,
         matches::{self, ListedMatch, Listing, MAX_LISTED, MatchAddress, Pictures, Shown},
+        visitor::Visitor,
     },
 };
 
@@ -47,6 +49,13 @@ pub(in crate::web) async fn pairing(
             },
             _ => linked_names(Text::from("The matches of "), address.season, &entrants).plain("."),
         });
+        if let [bot, ..] = entrants[..] {
+            let only = |key: &str| format!("{}/matches?only={key}", entry_address(address.season, bot));
+            let filters = Text::from("Of all the matches of ").name(&bot.name).plain(", list only ");
+            page.note(
+                filters.link("its losses", only("losses")).plain(" or ").link("its faults", only("faults")).plain("."),
+            );
+        }
         if entrants.len() < season.terms.layout.seats {
             add_tables(&mut page, season, &address.entries, from);
             return Ok(Html(page.render()));
@@ -142,28 +151,60 @@ fn title<'a>(names: impl Iterator<Item = &'a String>) -> String {
     }
 }
 
-pub(in crate::web) async fn replay(State(site): State<Site>, Path(address): Path<MatchAddress>) -> Answer {
+/// A team that is signed in gets its own log. In a closed season, `?logs` gives anybody all of them.
+pub(in crate::web) async fn replay(
+    State(site): State<Site>,
+    Path(address): Path<MatchAddress>,
+    RawQuery(query): RawQuery,
+    visitor: Visitor,
+) -> Answer {
+    let (token, entries) = (visitor.token(&site.ladder), address.entries.clone());
+    let reader = site.clone().with_season(Some(address.season), move |site, season| {
+        let (team, roster) = (visitor.team_if_any(&site.ladder)?, season.roster());
+        let mut teams = entries.iter().filter_map(|&entry| roster.get(entry)?.team());
+        let has_played = teams.any(|seated| Some(seated) == team.as_deref());
+        Ok((season.closing.is_some(), team.is_some(), has_played))
+    });
+    let (is_closed, is_signed_in, has_played) = reader.await?;
+    if has_played || (is_closed && query.as_deref() == Some("logs")) {
+        return with_logs(site, address, token).await;
+    }
     let shown = site.drawn(address.clone()).await?;
     blocking(move || {
         let mut page = viewer(&address, &shown);
-        page.heading("Your log")
-            .note("A team can read what its own bot logged in this match. No other team can, until the season closes.");
-        Ok(Html(page.add(&Form { with_bot: false, button: "Show our log" }).render()))
+        let here = format!("{}/{}", pairing_address(address.season, &address.entries), address.number);
+        let private = "Until the season closes, only a bot's own team can read its log.";
+        page.heading("Logs");
+        match (is_closed, is_signed_in) {
+            (true, _) => page.paragraph(
+                Text::from("The season is closed, so anybody can ")
+                    .link("read the logs", format!("{here}?logs"))
+                    .plain("."),
+            ),
+            (false, true) => page.paragraph(private),
+            (false, false) => page.add(&SignIn { next: &here, reason: private }),
+        };
+        Ok(Html(page.render()))
     })
     .await
 }
 
+/// For a form that sends the token itself.
 pub(in crate::web) async fn replay_with_log(
     State(site): State<Site>,
     Path(address): Path<MatchAddress>,
     request: Request,
 ) -> Answer {
     let (_, token) = bodies::in_time(&site.entrance.bounds, TokenForm::open(request)).await?;
+    with_logs(site, address, token).await
+}
+
+async fn with_logs(site: Site, address: MatchAddress, token: Option<TokenHash>) -> Answer {
     let shown = site.logged(address.clone(), token, Pictures::With).await?;
     blocking(move || {
         let mut page = viewer(&address, &shown);
         if shown.logs.iter().flatten().all(Vec::is_empty) {
-            page.note("Your bot logged nothing in this match.");
+            page.note("The logs that you may read are empty in this match.");
         }
         Ok(Html(page.render()))
     })

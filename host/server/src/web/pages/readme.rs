@@ -51,6 +51,29 @@ impl Readme {
     }
 }
 
+/// The text of a first-level heading at the start.
+pub(super) fn title(markdown: &str) -> Option<String> {
+    let mut events = Parser::new(markdown.trim_start_matches('\u{feff}'));
+    matches!(events.next()?, Event::Start(Tag::Heading { level: HeadingLevel::H1, .. })).then(|| plain_text(events))
+}
+
+/// The text of the first paragraph.
+pub(super) fn summary(markdown: &str) -> Option<String> {
+    let mut events = Parser::new(markdown);
+    events.find(|event| *event == Event::Start(Tag::Paragraph)).map(|_| plain_text(events))
+}
+
+/// Up to the end of the heading or the paragraph.
+fn plain_text<'a>(events: impl Iterator<Item = Event<'a>>) -> String {
+    let inside = events.take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_) | TagEnd::Paragraph)));
+    let text = inside.map(|event| match event {
+        Event::Text(text) | Event::Code(text) | Event::InlineHtml(text) => text,
+        Event::SoftBreak | Event::HardBreak => " ".into(),
+        _ => "".into(),
+    });
+    text.map(|text| text.into_string()).collect()
+}
+
 fn leads_to_the_web(address: &str) -> bool {
     let scheme = address.split_once(':').map_or("", |(scheme, _)| scheme);
     ["https", "http", "mailto"].iter().any(|known| scheme.eq_ignore_ascii_case(known))

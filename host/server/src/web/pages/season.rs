@@ -4,14 +4,13 @@ use axum::{
     extract::{Path, State},
     response::Html,
 };
-use bout_core::{
-    Limit,
-    text::{counted, grouped},
-};
-use bout_league::{Layout, RankBy};
+use bout_core::text::{counted, grouped};
+use bout_league::{BotStanding, Layout, RankBy};
 use bout_report::{Page, Standings, Table, Text, Tone, WinTable, add_removals};
 
-use super::{Answer, entry_address, entry_link, game::game_link, page, pairing_address};
+use super::{
+    Answer, Live, MIN_SEARCHED_ROWS, RowSearch, entry_address, entry_link, game::game_link, page, pairing_address,
+};
 use crate::{
     Closing, PUBLICITY,
     season::{Season, View},
@@ -21,31 +20,67 @@ use crate::{
 /// The win table grows with the square of the field.
 const MAX_WIN_TABLE_ENTRIES: usize = 100;
 
-pub(in crate::web) async fn home(State(site): State<Site>) -> Answer {
-    site.with_season(None, standings).await
-}
+/// More bots than this that share the first place are only counted.
+const MAX_NAMED_WINNERS: usize = 5;
 
 pub(in crate::web) async fn season(State(site): State<Site>, Path(number): Path<u32>) -> Answer {
-    site.with_season(Some(number), standings).await
+    site.with_season(Some(number), move |site, season| {
+        let (view, closing) = (season.view(), site.ladder.closing_of(season)?);
+        let mut page = page(format!("Season {number}"));
+        let lead = game_link("The game: ".into(), season).plain(".");
+        page.lead(if closing.is_some() { winners(lead, &view) } else { lead });
+        page.fact("Entries", grouped(view.summary.standings.len() as u64));
+        page.fact("Matches played", grouped(view.summary.matches));
+        add_standings(&mut page, site, season);
+        if !view.summary.standings.is_empty() {
+            entries(&mut page, number, &view);
+        }
+        add_schedule(&mut page, season);
+        add_check(&mut page, season, closing.map(|file| file.closing));
+        Ok(Html(page.render()))
+    })
+    .await
 }
 
-fn standings(site: &Site, season: &Season) -> Answer {
-    let (view, number, closing) = (season.view(), season.terms.season, site.ladder.closing_of(season)?);
-    let (View { roster, summary, .. }, layout) = (&*view, &season.terms.layout);
-    let mut page = page(format!("Season {number}"));
-    let lead = game_link("This ".into(), season).plain(" ladder's season is ");
-    page.lead(match site.state_of(season) {
-        "open" => lead.plain("open. ").link("Enter a bot", "/enter").plain(format!(", and it {}.", plays(layout))),
-        "closing" if roster.league.finalists().is_some() => lead.plain("closing, and is playing its finals."),
-        "closing" => lead.plain("closing. It takes no more entries, and is playing its last matches."),
-        _ => lead.plain("closed. ").link("Download it", format!("/seasons/{number}/download")).plain(" to check it."),
-    });
-    page.fact("Entries", grouped(summary.standings.len() as u64)).fact("Matches played", grouped(summary.matches));
-    if summary.matches < summary.scheduled {
-        page.fact("To play", Text::new().link(grouped(summary.scheduled - summary.matches), "/queue"));
+/// Adds a sentence about a closed season, unless it had no match.
+pub(super) fn winners(text: Text, View { summary, .. }: &View) -> Text {
+    let count = summary.ranks().iter().filter(|&&rank| rank == 1 && summary.matches > 0).count();
+    let named =
+        |(at, bot): (usize, &BotStanding), text: Text| text.plain(if at == 0 { " " } else { " and " }).name(&bot.name);
+    match count {
+        0 => text,
+        1..=MAX_NAMED_WINNERS => {
+            let text = summary.standings[..count].iter().enumerate().fold(text, |text, bot| named(bot, text));
+            text.plain(if count == 1 { " won it." } else { " share the first place." })
+        }
+        _ => text.plain(format!(" {count} entries share the first place.")),
     }
+}
 
-    page.heading("Standings");
+pub(super) fn add_standings(page: &mut Page, site: &Site, season: &Season) {
+    let (view, number, state) = (season.view(), season.terms.season, site.state_of(season));
+    let (View { roster, summary, .. }, layout) = (&*view, &season.terms.layout);
+    let about = Text::new().link(format!("Season {number}"), format!("/seasons/{number}")).plain(" is ");
+    let mut about = match state {
+        "open" => about.plain("open. ").link("Enter a bot", "/enter").plain(format!(", and it {}.", plays(layout))),
+        "closing" if roster.league.finalists().is_some() => about.plain("closing, and is playing its finals."),
+        "closing" => about.plain("closing. It takes no more entries, and is playing its last matches."),
+        _ => about.plain("closed. ").link("Download it", format!("/seasons/{number}/download")).plain(" to check it."),
+    };
+    let left = summary.scheduled.saturating_sub(summary.matches);
+    if left > 0 {
+        about = about
+            .plain(" The ranks are provisional, with ")
+            .link(counted(left, "match", "matches"), "/queue")
+            .plain(" to play.");
+    }
+    page.heading("Standings").paragraph(about);
+    if state != "closed" {
+        page.add(&Live { is_busy: left > 0 });
+    }
+    if summary.standings.len() >= MIN_SEARCHED_ROWS {
+        page.add(&RowSearch);
+    }
     if summary.standings.is_empty() {
         page.notice(
             Tone::Neutral,
@@ -67,13 +102,11 @@ fn standings(site: &Site, season: &Season) -> Answer {
             true => note.link("Who beats whom", format!("/seasons/{number}/wins")).plain(" leads to every match."),
             false => note.plain("An entry's page leads to its matches."),
         });
-        entries(&mut page, number, &view);
     }
     let address = |entry| Some(entry_address(number, roster.get(entry)?));
-    add_removals(&mut page, roster.league.removed(), address);
-    terms(&mut page, season);
-    check(&mut page, season, closing.map(|file| file.closing));
-    Ok(Html(page.render()))
+    add_removals(page, roster.league.removed(), address);
+    let more = Text::from("See also ").link("the queue", "/queue").plain(" and ").link("all seasons", "/seasons");
+    page.note(more.plain("."));
 }
 
 /// What a new entry does.
@@ -102,7 +135,7 @@ fn entries(page: &mut Page, season: u32, view: &View) {
     page.heading("Entries").add(&table);
 }
 
-fn terms(page: &mut Page, season: &Season) {
+pub(super) fn add_schedule(page: &mut Page, season: &Season) {
     let Layout { seats, rank_by, pairings, finals, .. } = season.terms.layout;
     let schedule = [
         ("seats", season.is_custom().then(|| seats.to_string())),
@@ -111,12 +144,11 @@ fn terms(page: &mut Page, season: &Season) {
         ("pairings per entry", pairings.map(|count| grouped(count.into()))),
         ("finalists", finals.map(|count| grouped(count.into()))),
     ];
-    let schedule = schedule.into_iter().filter_map(|(name, value)| Some((name.into(), value?)));
-    page.heading("Rules").terms(season.game.rulebook.parameters().into_iter().chain(schedule));
-    page.subheading("Limits").terms(Limit::ALL.map(|limit| (limit.name(), limit.show(season.terms.limits.get(limit)))));
+    page.heading("Schedule").paragraph(format!("A new entry {}.", plays(&season.terms.layout)));
+    page.terms(schedule.into_iter().filter_map(|(name, value)| Some((name, value?))));
 }
 
-fn check(page: &mut Page, season: &Season, closing: Option<Closing>) {
+pub(super) fn add_check(page: &mut Page, season: &Season, closing: Option<Closing>) {
     let (number, code) = (season.terms.season, |text: String| Text::new().code(text));
     let mut terms = vec![
         ("Commitment", code(season.commitment.to_string())),

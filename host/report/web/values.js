@@ -1,6 +1,6 @@
 // A game's observations and commands in words.
 
-import { html } from "../../dom.js";
+import { html } from "./dom.js";
 
 /** Characters that are shown of a value until the reader asks for the rest. */
 const MAX_AT_A_GLANCE = 120;
