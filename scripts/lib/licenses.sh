@@ -8,6 +8,7 @@ write_licenses() {
   guests=$(scripts/need toolchains)/..
   mkdir -p "$licenses"
   cp runtime/{js,python}/licenses/* "$licenses"
+  cp host/server/editor/dist/licences.txt "$licenses/codemirror.txt"
   cat "$guests"/go/{LICENSE,PATENTS} >"$licenses/go.txt"
   cat "$guests"/../node_modules/assemblyscript/{NOTICE,LICENSE} >"$licenses/assemblyscript.txt"
   cp "$(rustc --print sysroot)/share/doc/rust/COPYRIGHT-library.html" "$licenses/rust-std-host.html"

@@ -3,6 +3,7 @@
 import { join } from "node:path";
 import { bout, CHECKOUT, scratchPath } from "./bout.js";
 import { launch, open } from "./browser.js";
+import { PATIENCE, play } from "./servers.js";
 
 const browser = await launch();
 const picture = (/** @type {string} */ name) => join(CHECKOUT, "docs/pictures", `${name}.png`);
@@ -28,6 +29,17 @@ for (const [game, bots, colorScheme] of /** @type {const} */ ([
   await page.mouse.move(0, 0);
   await page.locator(".viewer").screenshot({ path: picture(`viewer-${game}`) });
 }
+
+const playground = await browser.newPage({ ...screen, viewport: { width: 1360, height: 1160 } });
+await playground.goto(await play());
+await playground.getByLabel("Language").selectOption("python");
+await playground.getByLabel("Against").selectOption("rusher");
+await playground.getByRole("button", { name: "Run" }).click();
+await playground.getByText("Your bot beats").waitFor({ timeout: PATIENCE });
+await playground.locator(".editor").evaluate((editor) => editor.style.setProperty("height", "36rem"));
+await playground.getByRole("slider").fill("9");
+await playground.getByRole("slider").blur();
+await playground.screenshot({ path: picture("playground") });
 
 // Each picture shows a match when this part of it is over.
 for (const [game, bots, part] of /** @type {const} */ ([

@@ -28,6 +28,7 @@ use crate::{
     records::SeasonRow,
     roster::{self, Entrant},
     season::Season,
+    tokens::TokenHash,
 };
 
 /// How often the records are read for what another process has asked.
@@ -127,6 +128,11 @@ impl Ladder {
 
     pub(crate) fn receipt(&self, season: &Season, entrant: &Entrant) -> Receipt {
         Receipt::new(&season.terms, entrant.link(), &self.key)
+    }
+
+    /// None unless the token works.
+    pub(crate) fn team_with(&self, token: Option<TokenHash>) -> Result<Option<String>> {
+        token.map_or(Ok(None), |token| locked(&self.records).team_of(token))
     }
 
     /// For signing sessions. It follows from the ladder's key, so a session outlasts a restart.

@@ -84,12 +84,15 @@ async function startPlayground(root) {
     viewer = await openViewer(card, Promise.resolve(replay));
     const { at, fault } = replay.logs?.[seat]?.find((entry) => entry.fault) ?? {};
     const trace = fault ? [fault.message, ...fault.backtrace.map((frame) => `  in ${frame}`)].join("\n") : "";
-    const result = html("p", {}, [`${verdict(replay).replace(/^./, (letter) => letter.toUpperCase())}.`]);
+    const result = html("p", {}, [`Result: ${verdict(replay)}.`]);
     messages.replaceChildren(
       fault
         ? errorBox(`Your bot had a fault at ${at}: ${fault.kind}.`, trace)
         : noticeBox(replay.outcome.winner === seat ? "pass" : "", [result]),
-      ...warnings.map((warning) => noticeBox("", [html("p", {}, [warning])])),
+      // The fault's own box says that already.
+      ...warnings
+        .filter((warning) => !warning.startsWith("it fails"))
+        .map((warning) => noticeBox("", [html("p", {}, [warning])])),
     );
     if (fault && draft) viewer?.seekFault(seat);
     else if (isSameTable && position !== undefined) viewer?.seek(position);
@@ -171,7 +174,7 @@ async function startPlayground(root) {
   ]);
   const results = html("section", { "aria-label": "Its match" }, [tools, messages, screen]);
   root.classList.toggle("editing", draft !== null);
-  root.append(draft?.element ?? "", results, levels.element);
+  root.replaceChildren(draft?.element ?? "", results, levels.element);
 
   if (draft) return;
   tools.addEventListener("change", run);

@@ -25,7 +25,7 @@ const AFTERWARDS: Duration = Duration::from_secs(10);
 const PATIENCE: Duration = Duration::from_secs(300);
 const GOAL: Duration = Duration::from_millis(200);
 
-const PAGES: [&str; 7] = [
+const PAGES: [&str; 9] = [
     "/",
     "/seasons/1/wins",
     "/seasons/1/entries/1",
@@ -33,6 +33,8 @@ const PAGES: [&str; 7] = [
     "/seasons/1/matches/1/2/0",
     "/queue",
     "/api/season",
+    "/rules",
+    "/playground",
 ];
 
 const COMPONENT: &[u8] = include_bytes!("../../../../bots/built/arena/trapper.wasm");
@@ -57,17 +59,66 @@ impl Drop for Server {
     }
 }
 
+/// A ladder with so many matches that the cores never run out of them.
+pub struct BusyLadder {
+    _server: Server,
+    pub url: String,
+    pub tokens: Vec<String>,
+    agent: Agent,
+}
+
+impl BusyLadder {
+    pub fn start(bench: &Bench, folder: &str, teams: usize) -> Result<Self> {
+        let token = |team| bench.output(bench.bout(&format!("token add team-{team} --data {folder}")));
+        let tokens =
+            (0..teams).map(|team| Ok(String::from_utf8(token(team)?)?.trim().into())).collect::<Result<_>>()?;
+        let (_server, url) = Server::start(bench, &format!("--data {folder} --per-pair 100k"))?;
+        let ladder = Self { _server, url, tokens, agent: agent() };
+        let has_a_match = |_| ladder.get(PAGES[4]).inspect_err(|_| thread::sleep(PAUSE)).is_ok();
+        ensure!((0..3000).any(has_a_match), "no match was played");
+        Ok(ladder)
+    }
+
+    fn get(&self, page: &str) -> Result<Vec<u8>> {
+        Ok(self.agent.get(format!("{}{page}", self.url)).call()?.body_mut().read_to_vec()?)
+    }
+
+    pub fn season(&self) -> Result<Value> {
+        let season: Value = serde_json::from_slice(&self.get("/api/season")?)?;
+        ensure!(season["matches"] != season["scheduled"], "the cores ran out of matches");
+        Ok(season)
+    }
+
+    /// Also gives each page's time.
+    pub fn read_pages_during<T>(&self, work: impl FnOnce() -> T) -> Result<(T, Vec<Duration>)> {
+        let is_over = AtomicBool::new(false);
+        let read = |reader: usize| {
+            let pages = PAGES.iter().cycle().skip(reader).take_while(|_| !is_over.load(Ordering::Relaxed));
+            let timed = pages.map(|page| {
+                thread::sleep(PAUSE);
+                let asked = Instant::now();
+                self.get(page).map(|_| asked.elapsed())
+            });
+            timed.collect::<Result<Vec<_>>>()
+        };
+        thread::scope(|scope| {
+            let readers: Vec<_> = (0..READERS).map(|reader| scope.spawn(move || read(reader))).collect();
+            let done = work();
+            is_over.store(true, Ordering::Relaxed);
+            let times: Result<Vec<_>> =
+                readers.into_iter().map(|reader| reader.join().expect("it only reads")).collect();
+            Ok((done, times?.concat()))
+        })
+    }
+}
+
+pub fn agent() -> Agent {
+    Agent::from(Agent::config_builder().proxy(None).timeout_global(Some(PATIENCE)).build())
+}
+
 pub fn under_load(bench: &Bench) -> Result<()> {
-    let token =
-        |team| Ok(String::from_utf8(bench.output(bench.bout(&format!("token add team-{team} --data ladder")))?)?);
-    let tokens = (0..TEAMS).map(token).collect::<Result<Vec<_>>>()?;
-    // So many matches that the cores never run out of them.
-    let (_server, url) = Server::start(bench, "--data ladder --per-pair 100k")?;
-
-    let agent = Agent::from(Agent::config_builder().proxy(None).timeout_global(Some(PATIENCE)).build());
-    let get = |page: &str| Ok::<_, anyhow::Error>(agent.get(format!("{url}{page}")).call()?.body_mut().read_to_vec()?);
-    ensure!((0..3000).any(|_| get(PAGES[4]).inspect_err(|_| thread::sleep(PAUSE)).is_ok()), "no match was played");
-
+    let ladder = BusyLadder::start(bench, "ladder", TEAMS)?;
+    let (url, tokens) = (&ladder.url, &ladder.tokens);
     let mut submits = Vec::new();
     for (team, token) in tokens.iter().enumerate() {
         // A comment or a custom section makes each bot new, so that it is compiled.
@@ -79,45 +130,40 @@ pub fn under_load(bench: &Bench) -> Result<()> {
         submits.push(bench.bout(&format!("submit {file} --server {url} --token {token}")));
     }
 
-    let (began, is_over) = (Instant::now(), AtomicBool::new(false));
-    let read = |reader: usize| {
-        let pages = PAGES.iter().cycle().skip(reader).take_while(|_| !is_over.load(Ordering::Relaxed));
-        let timed = pages.map(|page| {
-            thread::sleep(PAUSE);
-            let asked = Instant::now();
-            get(page).map(|_| asked.elapsed())
+    let began = Instant::now();
+    let ((outputs, entering), pages) = ladder.read_pages_during(|| {
+        let outputs: Result<Vec<_>, _> = thread::scope(|scope| {
+            let teams: Vec<_> = submits.iter_mut().map(|submit| scope.spawn(|| submit.output())).collect();
+            teams.into_iter().map(|team| team.join().expect("it only waits")).collect()
         });
-        timed.collect::<Result<Vec<_>>>()
-    };
-    let (outputs, entering, times) = thread::scope(|scope| {
-        let readers: Vec<_> = (0..READERS).map(|reader| scope.spawn(move || read(reader))).collect();
-        let teams: Vec<_> = submits.iter_mut().map(|submit| scope.spawn(|| submit.output())).collect();
-        let outputs: Result<Vec<_>, _> = teams.into_iter().map(|team| team.join().expect("it only waits")).collect();
         let entering = began.elapsed();
         thread::sleep(AFTERWARDS);
-        is_over.store(true, Ordering::Relaxed);
-        let times: Result<Vec<_>> = readers.into_iter().map(|reader| reader.join().expect("it only reads")).collect();
-        (outputs, entering, times)
-    });
-    let (outputs, mut times) = (outputs?, times?.concat());
-
-    let season: Value = serde_json::from_slice(&get("/api/season")?)?;
-    ensure!(season["matches"] != season["scheduled"], "the cores ran out of matches");
+        (outputs, entering)
+    })?;
+    let (outputs, season) = (outputs?, ladder.season()?);
     let accepted = outputs.iter().filter(|output| output.status.success()).count();
     let refused =
         outputs.iter().filter(|output| String::from_utf8_lossy(&output.stderr).contains("did not take it")).count();
     let entries = season["entries"].as_array().into_iter().flatten().filter(|entry| entry["team"].is_string()).count();
-    times.sort();
-    let [median, slow, most] = [50, 99, 100].map(|share| times[(times.len() * share).div_ceil(100) - 1]);
     println!("\nA ladder while {TEAMS} teams enter at once, and {} matches are played", season["matches"]);
     let answered = verdict(accepted + refused == TEAMS && entries == accepted);
     println!(
         "  {accepted} accepted and {refused} refused in {entering:.1?}; the goal is a clear answer for all: {answered}"
     );
+    print_page_times(pages);
+    Ok(())
+}
+
+/// The median, the 99th percentile and the longest.
+pub fn percentiles(mut times: Vec<Duration>) -> [Duration; 3] {
+    times.sort();
+    [50, 99, 100].map(|share| times[(times.len() * share).div_ceil(100) - 1])
+}
+
+pub fn print_page_times(times: Vec<Duration>) {
+    let (count, [median, slow, most]) = (times.len(), percentiles(times));
     println!(
-        "  {} pages: median {median:.1?}, 99th percentile {slow:.1?}, most {most:.1?}; the goal is {GOAL:?}: {}",
-        times.len(),
+        "  {count} pages: median {median:.1?}, 99th percentile {slow:.1?}, most {most:.1?}; the goal is {GOAL:?}: {}",
         verdict(slow <= GOAL)
     );
-    Ok(())
 }

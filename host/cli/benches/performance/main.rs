@@ -7,6 +7,7 @@ mod goals;
 mod hostile;
 mod ladder;
 mod native;
+mod practice;
 mod rates;
 mod stopwatch;
 mod yardsticks;
@@ -18,7 +19,7 @@ use stopwatch::Bench;
 
 type Part = (&'static str, fn(&Bench) -> Result<()>);
 
-const PARTS: [Part; 16] = [
+const PARTS: [Part; 17] = [
     // First, because a child's peak memory is never reported as less than this process has held.
     ("scale", goals::scale),
     ("field", custom::large_field),
@@ -35,6 +36,7 @@ const PARTS: [Part; 16] = [
     ("storage", rates::storage),
     ("latency", rates::one_match),
     ("ladder", ladder::under_load),
+    ("practice", practice::practising),
     ("hostile", hostile::beside_slow_and_deep_bots),
 ];
 

@@ -7,10 +7,13 @@ mod downloads;
 mod games;
 mod kills;
 mod organising;
+mod pages;
+mod practice;
 mod removals;
 mod repeating;
 mod schedules;
 pub mod server;
+mod sessions;
 mod surviving;
 
 use std::fs;
@@ -38,7 +41,7 @@ fn a_bot_in_each_language_enters_and_the_season_verifies() {
         verify += &format!(" --receipt {language}");
     }
 
-    let (season, home) = (server.settled(), server.get("/").text());
+    let (season, home) = (server.settled(), server.get("/seasons/1").text());
     let matches = 2 * languages.len() * (languages.len() + 1);
     assert_eq!((items(&season["standings"]).len(), &season["matches"]), (languages.len() + 1, &json!(matches)));
     assert!(languages.iter().all(|it| home.contains(&format!(">{it}@1<")) && home.contains(&format!(">in-{it}<"))));

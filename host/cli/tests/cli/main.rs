@@ -20,6 +20,7 @@ mod ladder;
 mod languages;
 mod league;
 mod params;
+mod play;
 mod profile;
 mod released;
 mod report;

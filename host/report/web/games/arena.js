@@ -74,8 +74,8 @@ function drawFloor(walls) {
   const labels = [...walls.keys()]
     .filter((index) => size <= MAX_FULLY_LABELLED || index % 5 === 0)
     .flatMap((index) => [
-      svg("text", { x: index, y: -0.5 - margin / 2 }, [String(index)]),
-      svg("text", { x: -0.5 - margin / 2, y: index }, [String(index)]),
+      svg("text", { x: index, y: -0.5 - margin * 0.3 }, [String(index)]),
+      svg("text", { x: -0.5 - margin / 2, y: index + margin * 0.21 }, [String(index)]),
     ]);
   return [
     svg("rect", { class: "floor", x: -0.5, y: -0.5, width: size, height: size, rx: size / 64 }),

@@ -82,7 +82,7 @@ impl Visitor {
 
     /// As [`Self::team`], where a visitor needs none.
     pub fn team_if_any(&self, ladder: &Ladder) -> Result<Option<String>, Problem> {
-        Ok(self.token(ladder).map(|token| locked(&ladder.records).team_of(token)).transpose()?.flatten())
+        Ok(ladder.team_with(self.token(ladder))?)
     }
 
     /// The header that signs a browser in, or out if there is no token. Another site can do neither.

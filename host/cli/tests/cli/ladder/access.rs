@@ -27,7 +27,10 @@ fn nothing_is_entered_or_replaced_without_a_valid_token() {
     assert_eq!(names(&server.json("/api/season")["entries"]), ["ants@1"]);
 
     let again = token(&scratch, "Ants");
-    assert!(server.send_form("/enter", &again, "bot.js", &script("1")).contains("in place of ants@1"));
+    assert!(
+        server.send_form("/enter", &again, "bot.js", &script("1")).contains("location: /seasons/1/entries/2/verdict")
+    );
+    server.get("/seasons/1/entries/2/verdict").is(200, "in place of ants@1");
     let teams = scratch.json("token list --data data");
     assert_eq!((items(&teams).len(), &teams[0]["tokens"], &teams[0]["revoked"]), (1, &json!(1), &json!(1)));
     let stored = fs::read(scratch.path("data/ladder.db")).unwrap();
@@ -52,7 +55,16 @@ fn the_seed_bots_and_logs_stay_secret_until_the_season_closes() {
     assert!(server.send_form("/seasons/1/matches/1/2/0", &cats, "", "").starts_with("HTTP/1.1 403"));
 
     let mut seen = server.get_as("/seasons/1/download", &bees).is(403, "until it closes").text();
-    for path in ["/", "/enter", "/seasons/1/wins", "/api/season", "/api/seasons/1/entries/1/receipt"] {
+    for path in [
+        "/",
+        "/enter",
+        "/playground",
+        "/api/practice/example",
+        "/seasons/1/entries/1/verdict",
+        "/seasons/1/wins",
+        "/api/season",
+        "/api/seasons/1/entries/1/receipt",
+    ] {
         seen += &server.get(path).is(200, "").text();
     }
     for path in
@@ -72,6 +84,8 @@ fn the_seed_bots_and_logs_stay_secret_until_the_season_closes() {
     let seed = scratch.json("season close --data data")["seed"].as_str().unwrap().to_owned();
     assert!(seed.len() == 64 && !seen.contains(&seed) && !seen.contains("hush-"));
     server.get("/seasons/1").is(200, &seed);
+    server.get(log).is(200, "hush-ants").is(200, "hush-bees");
+    server.get("/seasons/1/matches/1/2/0").is(200, "/seasons/1/matches/1/2/0?logs");
     assert!(!server.get("/api/season").is(200, "\"open\"").text().contains(&seed));
 }
 

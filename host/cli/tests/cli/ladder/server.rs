@@ -3,7 +3,7 @@
 use std::{
     io::{BufRead, BufReader, Read, Write},
     net::TcpStream,
-    process::{Child, Stdio},
+    process::{Child, Command, Stdio},
     thread,
     time::{Duration, Instant},
 };
@@ -36,7 +36,16 @@ impl<'a> Server<'a> {
     pub fn start_binary(scratch: &'a Scratch, binary: &str, flags: &str) -> Self {
         let mut command = scratch.program(binary);
         command.args(["serve", "--data", "data", "--listen", "127.0.0.1:0", "--jobs", "2"]);
-        let process = command.args(flags.split_whitespace()).stdout(Stdio::piped()).spawn().unwrap();
+        Self::listening(scratch, command.args(flags.split_whitespace()))
+    }
+
+    /// `bout play`, which has no ladder.
+    pub fn play(scratch: &'a Scratch, flags: &str) -> Self {
+        Self::listening(scratch, scratch.command(&["play", "--port=0", "--no-open"]).args(flags.split_whitespace()))
+    }
+
+    fn listening(scratch: &'a Scratch, command: &mut Command) -> Self {
+        let process = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut server = Self { scratch, process, url: String::new() };
         let line = BufReader::new(server.process.stdout.take().unwrap()).lines().next().expect("it did not start");
         server.url = line.unwrap().strip_prefix("Listening on ").unwrap().into();
@@ -57,6 +66,21 @@ impl<'a> Server<'a> {
 
     pub fn upload(&self, file: &str, token: &str, bot: impl AsRef<[u8]>) -> Reply {
         send("POST", &format!("{}/api/entries?file={file}", self.url), token, bot.as_ref()).unwrap()
+    }
+
+    pub fn post(&self, path: &str, token: &str, body: &Value) -> Reply {
+        send("POST", &format!("{}{path}", self.url), token, body.to_string().as_bytes()).unwrap()
+    }
+
+    /// The whole answer to a request with these lines in its head. `host` is added unless it is among them.
+    pub fn ask(&self, method_and_path: &str, headers: &[&str], body: &str) -> String {
+        let host = format!("host: {}", self.url.strip_prefix("http://").unwrap());
+        let host = headers.iter().all(|line| !line.starts_with("host:")).then_some(host.as_str());
+        let head: String = headers.iter().copied().chain(host).map(|line| format!("{line}\r\n")).collect();
+        let length = body.len();
+        answer(self.begin(format!(
+            "{method_and_path} HTTP/1.1\r\n{head}connection: close\r\ncontent-length: {length}\r\n\r\n{body}"
+        )))
     }
 
     #[track_caller]

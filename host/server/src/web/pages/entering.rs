@@ -3,7 +3,6 @@
 use askama::Template;
 use axum::{
     extract::{Path, RawQuery, Request, State},
-    http::HeaderMap,
     response::{Html, IntoResponse, Redirect, Response},
 };
 use bout::Trial;
@@ -24,6 +23,7 @@ use super::{
 };
 use crate::{
     Accepted, PUBLICITY,
+    tokens::TokenHash,
     web::{
         Problem, Site, blocking,
         bodies::{self, TokenForm},
@@ -43,10 +43,16 @@ struct Form {
 }
 
 pub(in crate::web) async fn entry_form(State(site): State<Site>, visitor: Visitor) -> Answer {
-    blocking(move || Ok(Html(form_page(&site, &visitor, None)?))).await
+    blocking(move || Ok(Html(form_page(&site, &visitor, None, None)?))).await
 }
 
-fn form_page(site: &Site, visitor: &Visitor, refusal: Option<&str>) -> Result<String, Problem> {
+/// `typed` is the token that this answer signs the browser in with.
+fn form_page(
+    site: &Site,
+    visitor: &Visitor,
+    typed: Option<TokenHash>,
+    refusal: Option<&str>,
+) -> Result<String, Problem> {
     let (season, bounds) = (site.ladder.open_season(), site.entrance.bounds);
     let mut page = page("Enter a bot");
     let lead = game_link(
@@ -55,7 +61,8 @@ fn form_page(site: &Site, visitor: &Visitor, refusal: Option<&str>) -> Result<St
     );
     page.lead(lead.plain("."));
     refusal.into_iter().for_each(|refusal| add_error(&mut page, refusal));
-    page.add(&Form { team: visitor.team_if_any(&site.ladder)? }).notice(Tone::Neutral, PUBLICITY).note(format!(
+    let team = site.ladder.team_with(typed.or_else(|| visitor.token(&site.ladder)))?;
+    page.add(&Form { team }).notice(Tone::Neutral, PUBLICITY).note(format!(
         "A file may be up to {}, and a team may make {} per hour. The bot is tried first, which can take a while.",
         short_bytes(bounds.upload_bytes),
         counted(bounds.entries_per_hour.into(), "entry", "entries"),
@@ -72,15 +79,17 @@ pub(in crate::web) async fn enter(
     visitor: Visitor,
     request: Request,
 ) -> Result<Response, Problem> {
-    let (bounds, mut session) = (&site.entrance.bounds, HeaderMap::new());
+    let (bounds, mut signs_in) = (&site.entrance.bounds, None);
     let verdict = async {
         let (form, typed) = bodies::in_time(bounds, TokenForm::open(request)).await?;
         let place = site.entrance.take_place(typed.or_else(|| visitor.token(&site.ladder))).await?;
-        session.extend(typed.map(|_| visitor.session(&site.ladder, typed)).unwrap_or_default());
+        signs_in = typed;
         let (file, bytes) = bodies::in_time(bounds, form.read_bot(bounds)).await?;
         place.enter(file, bytes).await
     };
-    let answer = match verdict.await {
+    let verdict = verdict.await;
+    let session = signs_in.map(|_| visitor.session(&site.ladder, signs_in)).unwrap_or_default();
+    let answer = match verdict {
         Ok(Accepted { receipt, new, .. }) => {
             let query = if new { String::new() } else { format!("?{REPEATED}") };
             Redirect::to(&format!("/seasons/{}/entries/{}/verdict{query}", receipt.season, receipt.entry))
@@ -88,7 +97,10 @@ pub(in crate::web) async fn enter(
         }
         Err(problem) => {
             let problem = problem.logged(|message| site.ladder.engine.warn(message));
-            blocking(move || Ok(problem.with_body(Html(form_page(&site, &visitor, Some(problem.message()))?)))).await?
+            blocking(move || {
+                Ok(problem.with_body(Html(form_page(&site, &visitor, signs_in, Some(problem.message()))?)))
+            })
+            .await?
         }
     };
     Ok((session, answer).into_response())

@@ -212,20 +212,20 @@ fn points(layout: &Layout) -> &'static str {
 fn results(season: u32, view: &View, entrant: &Entrant, seats: usize) -> Table {
     let counts = if seats == 2 { ["Won", "Drawn", "Lost"] } else { ["Above", "Level", "Below"] };
     let table = Table::new("Results").column("Against").figures([points(view.roster.league.layout())]);
-    let mut table = table.figures(counts).figures(["Matches"]);
+    let mut table = table.figures(["Matches"]).figures(counts);
     for foe in view.summary.names().filter_map(|name| view.roster.named(name)) {
         if let Some(pair) = view.summary.pair(&entrant.name, &foe.name) {
             let name = entry_link(season, foe).quiet(view.roster.successor(foe).map_or("", |_| " (replaced)"));
-            let figures = [percent(pair.score()), grouped(pair.won), grouped(pair.drawn), grouped(pair.lost)];
+            let counts = [pair.won, pair.drawn, pair.lost].map(|count| Text::from(grouped(count)));
             let watch = Text::new().link("watch", pairing_address(season, &[entrant.number, foe.number]));
-            table.row([name].into_iter().chain(figures.map(Text::from)).chain([watch]));
+            table.row([name, percent(pair.score()).into(), watch].into_iter().chain(counts));
         }
     }
     table
 }
 
 fn versions(season: u32, view: &View, entrant: &Entrant) -> Table {
-    let table = Table::new("Versions").column("Entry").column("Bot").column("Verdict of (UTC)");
+    let table = Table::new("Versions").column("Entry").column("Bot").column("Verdict (UTC)");
     let mut table = table.figures(["Mean per call", "Max", "Max to start", "Faults"]);
     for version in view.roster.versions(entrant) {
         let usage = view.usage.get(&version.number).copied().unwrap_or_default();

@@ -35,11 +35,11 @@ pub(in crate::web) async fn start(State(site): State<Site>, visitor: Visitor) ->
         });
         add_game_file(&mut page, season);
 
-        let mut table = Table::new("Starters").column("Language").column("Download").column("For --lang");
+        let mut table = Table::new("Starters").column("Language").column("Download");
         for (name, title) in playground.languages()? {
             let download =
                 Text::new().link(format!("{STARTER_FOLDER}-{name}.tar.gz"), format!("/starters/{name}.tar.gz"));
-            table.row([title.into(), download, Text::new().code(name)]);
+            table.row([title.into(), download]);
         }
         let about = Text::from("A starter is a folder with a working bot and its library. ").code("bout new");
         let about =
