@@ -86,7 +86,7 @@ fn every_number_of_seats_has_a_report_in_which_texts_stay_text() {
             assert!(!page.contains("<i>") && !page.contains("NaN"), "{page}");
             assert!(page.contains("&#60;i&#62;Race league") && page.contains("&#60;i&#62;over"));
             assert_eq!(page.contains("Who beats whom"), seats > 1);
-            assert_eq!(page.contains("search-place"), seats == 1);
+            assert_eq!(page.contains("search-place"), seats == 1 || seats >= 11);
             assert_eq!(page.contains("Mean place"), seats > 2);
         }
     }

@@ -50,7 +50,8 @@ fn a_nim_ladder_goes_from_entries_to_a_download_that_verifies_alone() {
     assert!(!logged.contains("only for bees") && !logged.contains("only for the organiser"), "{logged}");
     server.get("/seasons/1/matches/2/3/0").is(200, "ants@1 against bees@1");
 
-    server.get("/seasons/1/game").is(200, "<em>last</em> stone. &lt;script&gt;").is(200, "--game ./nim.game");
+    server.get("/seasons/1/game").is(200, "<em>last</em> stone. &lt;script&gt;");
+    server.get("/start").is(200, "--game ./nim.game");
     scratch.write("nim.game", server.get("/seasons/1/game/download").is(200, "").body);
     let played = scratch.json("match perfect.js random --game ./nim.game");
     assert_eq!(played["game_sha256"], season["layout"]["game_sha256"]);

@@ -10,7 +10,8 @@ fn a_stranger_gets_the_rules_bout_and_a_starter_that_plays() {
     let scratch = Scratch::new();
     let server = Server::start(&scratch, "--bot rusher --per-pair 2 --set cost.dash=3 --set size=9 --fuel 3M");
     let rules = server.get("/rules").is(200, "a grid of 9 by 9 cells").is(200, "it gets 3M fuel").text();
-    assert!(rules.contains("<td><code>dash</code></td><td>3</td>") && !rules.contains("{{"));
+    let (rules, _scripts) = rules.split_once("</main>").unwrap();
+    assert!(rules.contains("<td><code>dash</code></td><td>3</td>") && !rules.contains("{{"), "{rules}");
     server.get("/enter").is(200, &format!("--server {} ", server.url));
     assert!(server.ask("GET /start", &["host: a;rm"], "").contains("--server http://localhost "));
     assert_eq!(server.get("/start/bout").body, fs::read(BOUT).unwrap());

@@ -58,7 +58,7 @@ fn a_draft_past_a_quota_is_refused_and_other_teams_go_on() {
     let server = Server::start(&scratch, "--no-house-bots --fuel 1000G --practice-runs 6 --practice-seconds 1");
     let [ants, bees] = ["ants", "bees"].map(|team| token(&scratch, team));
     server.post(MATCH, &ants, &draft(&script("for (;;);"), "rusher")).is(422, "took over 1 s of processor time");
-    server.post(MATCH, &ants, &draft(&" ".repeat(2 << 20), "rusher")).is(413, "larger than the 1 MiB");
+    server.post(MATCH, &ants, &draft(&" ".repeat(2 << 20), "rusher")).is(413, "larger than the 1MiB");
     server.post(MATCH, &ants, &draft("\nexport default (", "rusher")).is(422, "line 2");
     server
         .post(MATCH, &ants, &json!({ "draft": { "language": "c", "source": "" }, "players": [null, "rusher"] }))
