@@ -26,7 +26,7 @@ export function launch() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** This channel drives Mozilla's own build, through WebDriver BiDi. */
+/** This channel drives Mozilla's own build, through WebDriver BiDi. Playwright 1.65 needs a newer one than the ESR. */
 export const launchFirefox = () =>
   firefox.launch({ channel: "moz-firefox", executablePath: findBrowser("FIREFOX", ["firefox", "firefox-esr"]) });
 

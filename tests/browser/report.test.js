@@ -153,11 +153,11 @@ test("names, logs and faults full of markup stay text", async () => {
       assert.ok((await page.textContent(".log li:has(.fail) pre"))?.includes(line));
       await page.locator(".log li:has(.fail) button").first().click();
       await shows(page, ".fighter", "fault: crash");
-      assert.equal(await page.locator("img, .name *, pre b").count(), 0);
+      assert.equal(await page.locator("img, bdi *, pre b").count(), 0);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
       if (file !== pages[0]) return;
-      for (const table of [".standings", ".wins"]) {
-        assert.deepEqual((await page.locator(`${table} .name`).allTextContents()).sort(), names.toSorted());
+      for (const listed of [".standings tbody bdi", ".wins .name"]) {
+        assert.deepEqual((await page.locator(listed).allTextContents()).sort(), names.toSorted());
       }
     });
   }
@@ -185,7 +185,7 @@ test("a viewer takes its replay from an address, and says so if there is none", 
 test("the tables read without JavaScript", () =>
   drive(ARENA, { javaScriptEnabled: false }, async (page) => {
     const names = league.standings.map((/** @type {any} */ standing) => standing.name);
-    assert.deepEqual(await page.locator(".standings .name").allTextContents(), names);
+    assert.deepEqual(await page.locator(".standings tbody bdi").allTextContents(), names);
     assert.equal(await page.locator(".wins td a").count(), league.pairs.length);
   }));
 

@@ -110,7 +110,7 @@ fn the_finals_lead_the_page_and_the_sample() {
     let page = body(played.report());
     assert!(page.contains(r#"In the finals, <bdi class="name">bot-6"#), "{page}");
     let finals = page.split(r#"<table aria-label="Finals">"#).nth(1).unwrap().split("</table>").next().unwrap();
-    let listed: Vec<_> = (0..7).filter(|bot| finals.contains(&format!("bot-{bot}"))).collect();
+    let listed: Vec<_> = (0..7).filter(|bot| finals.contains(&format!(">bot-{bot}<"))).collect();
     assert_eq!(listed, [3, 4, 5, 6]);
     assert!(played.sample()[..4].iter().all(|slot| played.league.is_final(slot)));
 }
