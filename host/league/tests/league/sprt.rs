@@ -80,7 +80,9 @@ pub fn check_rates(label: &str, test: Sprt, runs: u32, mut compare: impl FnMut(&
     });
     let held = f64::from(held) / f64::from(2 * runs);
     println!("{label}: wrong {errors:.3?}, interval held {held:.3}");
-    assert!((0.93..0.98).contains(&held), "{label}");
+    // Bounds that are far apart end a test on few lost points, and its interval is then wider than it has to be.
+    let too_cautious = if test.elo1 - test.elo0 < 100.0 { 0.98 } else { 0.995 };
+    assert!((0.93..too_cautious).contains(&held), "{label}");
     for (rate, stated) in errors.into_iter().zip([test.alpha, test.beta]) {
         let noise = 2.5 * (stated * (1.0 - stated) / f64::from(runs)).sqrt();
         assert!(stated / 3.0 < rate && rate < stated + noise, "{rate} for {stated}: {label}");
