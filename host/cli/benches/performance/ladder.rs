@@ -72,7 +72,7 @@ impl BusyLadder {
         let token = |team| bench.output(bench.bout(&format!("token add team-{team} --data {folder}")));
         let tokens =
             (0..teams).map(|team| Ok(String::from_utf8(token(team)?)?.trim().into())).collect::<Result<_>>()?;
-        let (_server, url) = Server::start(bench, &format!("--data {folder} --per-pair 100k"))?;
+        let (_server, url) = Server::start(bench, &format!("--data {folder} --per-pair 1M"))?;
         let ladder = Self { _server, url, tokens, agent: agent() };
         let has_a_match = |_| ladder.get(PAGES[4]).inspect_err(|_| thread::sleep(PAUSE)).is_ok();
         ensure!((0..3000).any(has_a_match), "no match was played");
