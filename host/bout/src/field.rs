@@ -22,7 +22,7 @@ use crate::{
     error::{Context, Error, Result},
     game::Game,
     host::Host,
-    repeating,
+    house, repeating,
 };
 
 /// A bot that is larger may take seconds to compile.
@@ -234,6 +234,8 @@ pub(crate) fn load_all(host: &Host, labelled: &[(String, Program)]) -> Result<Ve
             None => sandbox.prepare_scripts().context("the script runtime")?,
         }
     }
+    let house_bots = labelled.iter().filter(|(_, program)| house::with_bytes(program.bytes()).is_some());
+    house_bots.for_each(|(_, program)| sandbox.trust(program));
     // A module script's errors show its file's name.
     let identity = |program: &Program| {
         let shown_name = program.runtime().and(program.file_name()).map(String::from);

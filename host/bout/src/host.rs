@@ -10,7 +10,7 @@ use std::{
 use bout_core::{Program, ProgramKind, Referee, Runtime};
 use bout_league::Settings;
 use bout_runner::Progress;
-use bout_sandbox::{Backend, DEFAULT_LOG_BYTES, EngineOptions, Sandbox};
+use bout_sandbox::{Backend, DEFAULT_LOG_BYTES, EngineOptions, Sandbox, Speedups};
 
 use crate::{
     error::{Context, Error, Result},
@@ -24,6 +24,7 @@ use crate::{
 #[derive(Clone)]
 pub struct Host {
     engine: EngineOptions,
+    speedups: Speedups,
     sandbox: Arc<OnceLock<Arc<Sandbox>>>,
     observer: Arc<dyn Observer>,
     pub(crate) log_bytes: usize,
@@ -37,7 +38,13 @@ impl Host {
         let chosen = env::var_os("BOUT_CACHE_DIR").filter(|folder| !folder.is_empty());
         let cache = chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("bout")));
         let engine = EngineOptions { cache, ..EngineOptions::default() };
-        Self { engine, sandbox: Arc::default(), observer: Arc::new(()), log_bytes: DEFAULT_LOG_BYTES }
+        Self {
+            engine,
+            speedups: Speedups::default(),
+            sandbox: Arc::default(),
+            observer: Arc::new(()),
+            log_bytes: DEFAULT_LOG_BYTES,
+        }
     }
 
     /// Plays this many matches at the same time. Each thread reserves about 100 MB of address space for its stack.
@@ -86,13 +93,20 @@ impl Host {
         Self { sandbox: Arc::default(), ..self }
     }
 
+    /// Internal: for the command's `--engine` switches.
+    #[doc(hidden)]
+    pub fn with_speedups(mut self, change: impl FnOnce(&mut Speedups)) -> Self {
+        change(&mut self.speedups);
+        Self { sandbox: Arc::default(), ..self }
+    }
+
     /// Internal: for the ladder, which has untrusted bots compiled by another process.
     #[doc(hidden)]
     pub fn sandbox(&self) -> Result<&Arc<Sandbox>> {
         if let Some(sandbox) = self.sandbox.get() {
             return Ok(sandbox);
         }
-        let sandbox = Sandbox::new(&self.engine)?;
+        let sandbox = Sandbox::new(&self.engine)?.with_speedups(self.speedups);
         Ok(self.sandbox.get_or_init(|| Arc::new(sandbox)))
     }
 

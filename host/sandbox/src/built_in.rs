@@ -9,8 +9,10 @@ use wasmtime::{Result, StoreContextMut, component::TypedFunc};
 
 use crate::{
     bot::Bot,
+    direct,
     games::Binding,
     guest::Guest,
+    linked::Started,
     module_script::Module,
     protocol::{Protocol, RefereeUse},
 };
@@ -24,6 +26,7 @@ impl<G> Clone for Typed<G> {
 }
 
 pub(crate) enum Observe<G: Binding> {
+    Direct(direct::Function),
     Export(TypedFunc<(G::WitObservation,), (G::WitCommand,)>),
     Module(Box<Module>),
 }
@@ -45,10 +48,18 @@ impl<G: Binding> Protocol for Typed<G> {
             return Ok(Observe::Module(Box::new(module)));
         }
         let entry_points = bot.linked.entry_points(G::NAME)?;
-        let instance = bot.linked.instantiate(store, allowance)?;
-        let start = instance.get_typed_func::<(G::WitSetup,), ()>(&mut *store, entry_points.start)?;
-        start.call(&mut *store, (G::setup_to_wit(setup),))?;
-        Ok(Observe::Export(instance.get_typed_func(store, entry_points.observe)?))
+        match bot.linked.start(store, allowance)? {
+            Started::Direct(instance) => {
+                let (interface, setup) = (Some(&*entry_points.interface), G::lower_setup(setup, store)?);
+                instance.function(store, interface, "start")?.call(store, setup, |_, _| Ok(()))?;
+                Ok(Observe::Direct(instance.function(store, interface, "observe")?))
+            }
+            Started::Component(instance) => {
+                let start = instance.get_typed_func::<(G::WitSetup,), ()>(&mut *store, entry_points.start)?;
+                start.call(&mut *store, (G::setup_to_wit(setup),))?;
+                Ok(Observe::Export(instance.get_typed_func(store, entry_points.observe)?))
+            }
+        }
     }
 
     #[inline]
@@ -59,9 +70,8 @@ impl<G: Binding> Protocol for Typed<G> {
         observation: &G::Observation,
     ) -> Result<G::Command> {
         match running {
-            Observe::Export(observe) => {
-                Ok(G::command_from_wit(observe.call(store, (G::observation_to_wit(observation),))?.0))
-            }
+            Observe::Direct(observe) => observe.call(store, G::lower_observation(observation), G::lift_command),
+            Observe::Export(observe) => ask_component::<G>(observe, store, observation),
             Observe::Module(module) => ask_module::<G>(module, store, observation),
         }
     }
@@ -104,6 +114,15 @@ impl<G: Binding> Protocol for Typed<G> {
         let command = G::interface().command.read(command, Dialect::Json).map_err(|mismatch| mismatch.to_string())?;
         Ok(G::checked_command(&command))
     }
+}
+
+#[inline(never)]
+fn ask_component<G: Binding>(
+    observe: &TypedFunc<(G::WitObservation,), (G::WitCommand,)>,
+    store: &mut StoreContextMut<'_, Guest>,
+    seen: &G::Observation,
+) -> Result<G::Command> {
+    Ok(G::command_from_wit(observe.call(store, (G::observation_to_wit(seen),))?.0))
 }
 
 #[inline(never)]

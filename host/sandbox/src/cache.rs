@@ -11,7 +11,10 @@ use std::{
 use bout_core::{Digest, Preimage};
 use wasmtime::{Engine, component::Component};
 
-use crate::admission::{self, Facts, Origin};
+use crate::{
+    admission::{self, Facts, Origin},
+    direct::{self, Wiring},
+};
 
 /// Past this the files go that were not used for the longest time, since an author leaves one behind with every edit.
 const MAX_BYTES: u64 = 2 << 30;
@@ -28,6 +31,8 @@ pub(crate) struct Cache {
 pub(crate) struct Compiled {
     pub component: Component,
     pub facts: Facts,
+    /// None if its shape does not allow direct calls.
+    pub wiring: Option<Wiring>,
 }
 
 impl Cache {
@@ -36,14 +41,14 @@ impl Cache {
         engine.precompile_compatibility_hash().hash(&mut settings);
         let mut compiler = Preimage::new("bout cache");
         compiler.text(env!("CARGO_PKG_VERSION")).u64(settings.finish());
-        for source in admission::SOURCE.into_iter().chain([include_str!("shortcut.rs")]) {
+        for source in admission::SOURCE.into_iter().chain([direct::SOURCE]) {
             compiler.text(source);
         }
         Self { folder, compiler }
     }
 
-    pub fn key(&self, bot: Digest, origin: Origin) -> Digest {
-        self.compiler.clone().digest(bot).u8(origin as u8).finish()
+    pub fn key(&self, bot: Digest, origin: Origin, is_optimised: bool) -> Digest {
+        self.compiler.clone().digest(bot).u8(origin as u8).u8(is_optimised.into()).finish()
     }
 
     pub fn has(&self, key: Digest) -> bool {
@@ -82,9 +87,10 @@ impl Cache {
 }
 
 impl Compiled {
-    /// A checksum, a line of JSON with the facts, and wasmtime's own artifact.
+    /// A checksum, a line of JSON with the facts and the wiring, and wasmtime's own artifact.
     pub fn encode(&self, key: Digest) -> wasmtime::Result<Vec<u8>> {
-        let contents = [serde_json::to_vec(&self.facts)?, vec![b'\n'], self.component.serialize()?].concat();
+        let line = serde_json::to_vec(&(&self.facts, &self.wiring))?;
+        let contents = [line, vec![b'\n'], self.component.serialize()?].concat();
         Ok([&checksum(key, &contents).0[..], &contents].concat())
     }
 
@@ -96,9 +102,10 @@ impl Compiled {
     #[expect(unsafe_code)]
     pub unsafe fn decode(engine: &Engine, key: Digest, bytes: &[u8]) -> Option<Self> {
         let (_, contents) = bytes.split_first_chunk().filter(|(sum, contents)| checksum(key, contents).0 == **sum)?;
-        let (facts, code) = contents.split_at(contents.iter().position(|&byte| byte == b'\n')? + 1);
+        let (line, code) = contents.split_at(contents.iter().position(|&byte| byte == b'\n')? + 1);
         let component = unsafe { Component::deserialize(engine, code) }.ok()?;
-        Some(Self { component, facts: serde_json::from_slice(facts).ok()? })
+        let (facts, wiring) = serde_json::from_slice(line).ok()?;
+        Some(Self { component, facts, wiring })
     }
 }
 

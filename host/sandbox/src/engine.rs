@@ -10,7 +10,6 @@ use wasmtime::{
 use crate::{
     admission::{ENGINE_FEATURES, MAX_FRAME_BYTES, caps},
     prices,
-    shortcut::MOST_SHORTCUTS,
 };
 
 /// Native stack for guest code, which is address space only until a recursion touches it. Compilers' output takes about
@@ -27,8 +26,8 @@ pub struct EngineOptions {
     pub backend: Backend,
     /// Where compiled bots are kept; none to compile each time.
     pub cache: Option<PathBuf>,
-    /// Off, because Cranelift's optimiser moves work that was paid for once into the loop that uses its result. That
-    /// lets a bot take any time for its fuel. Honest bots pay for this with up to about a third more time.
+    /// Optimises strangers' code too. Off, because Cranelift's optimiser moves work that was paid for once into the
+    /// loop that uses its result, which lets a bot take any time for its fuel.
     pub optimise: bool,
     /// The rest are on unless someone wants to see that results do not depend on them.
     pub copy_on_write: bool,
@@ -36,6 +35,22 @@ pub struct EngineOptions {
     pub avx: bool,
     /// Off, traps are explicit checks, for emulators that mishandle signals.
     pub signals: bool,
+}
+
+/// Both are on unless someone wants to see that results do not depend on them.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Speedups {
+    /// Calls a bot's core modules directly where its shape allows that.
+    pub direct_calls: bool,
+    /// Optimises the script runtimes, and what [`Sandbox::trust`](crate::Sandbox::trust) was given.
+    pub optimise_trusted: bool,
+}
+
+impl Default for Speedups {
+    fn default() -> Self {
+        Self { direct_calls: true, optimise_trusted: true }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,6 +91,11 @@ impl Runtime {
         let mut config = self.config.clone();
         config.max_wasm_stack(wasm_stack).async_stack_size(wasm_stack);
         Ok(Self { engine: Engine::new(&config)?, wasm_stack, host_stack: self.host_stack, config })
+    }
+
+    /// An engine that only compiles, with the optimiser. This runtime's engine runs its code.
+    pub fn optimiser(&self) -> wasmtime::Result<Engine> {
+        Engine::new(self.config.clone().cranelift_opt_level(OptLevel::Speed))
     }
 
     /// An engine whose memories the host makes. They are plain allocations, so every access is checked.
@@ -162,11 +182,8 @@ impl EngineOptions {
     /// Above every cap of admission, so that a full pool can never fail a bot by thread count.
     fn pooling(&self) -> PoolingAllocationConfig {
         let bots = ((POOLED_SEATS + 2) * self.jobs.get()) as u32;
-        let (instances, memories, tables) = (
-            caps::INSTANCES.most as u32 + 1 + MOST_SHORTCUTS as u32,
-            caps::MEMORIES.most as u32,
-            caps::TABLES.most as u32,
-        );
+        let (instances, memories, tables) =
+            (caps::INSTANCES.most as u32 + 1, caps::MEMORIES.most as u32, caps::TABLES.most as u32);
         let mut pool = PoolingAllocationConfig::new();
         pool.total_component_instances(bots).total_stacks(0);
         pool.total_core_instances(bots * instances).max_core_instances_per_component(instances);

@@ -7,6 +7,7 @@ use wasmtime::{Engine, ResourceLimiter, Result, Store};
 use wasmtime_wasi::{WasiCtxView, WasiView};
 
 use crate::{
+    direct::Linear,
     log::Log,
     meter::{self, Meter, Metered},
     param_reads::ParamReads,
@@ -24,6 +25,8 @@ pub(crate) struct Guest {
     /// None when nobody will read it. Writing costs the same fuel either way.
     pub log: Option<Box<Log>>,
     pub wasi: Wasi,
+    /// Only on the direct path.
+    pub linear: Linear,
     pub script: Option<Arc<Script>>,
     /// Whether it called `budget` or `fuel-left`, so that its play may depend on its limits.
     pub read_limits: bool,
@@ -41,6 +44,7 @@ impl Guest {
             meter: Meter::new(limits.memory),
             log: None,
             wasi: Wasi::new(seed),
+            linear: Linear::default(),
             script,
             read_limits: false,
             tracer: None,

@@ -13,8 +13,9 @@ use wasmtime::{
 use crate::{
     LoadError,
     admission::MODULE_SCRIPT,
-    bot::{Bot, Linked},
+    bot::Bot,
     guest::Guest,
+    linked::Linked,
     meter, prices,
     reported::Reported,
     script::{self, PARSING_FUEL},

@@ -14,11 +14,11 @@ use wasmtime::component::Component;
 use crate::{
     Bot, EngineOptions, LoadError, SCRIPT_RUNTIME, Sandbox, Watch,
     admission::{self, Origin},
-    bot::Linked,
     cache::{Cache, Compiled},
     deep_stack,
     engine::Runtime,
     imports,
+    linked::Linked,
     opening::{self, Opening, WithMatch},
     player::Sandboxed,
     protocol::{self, Command, Observation, Protocol, Repeating, Seated, Setup},
@@ -128,12 +128,17 @@ fn marked_twin(
 
     let engine = &runtime.engine;
     let cache = Cache::new(options.cache.clone(), engine);
-    let compile =
-        || Component::from_binary(engine, &wasm).map(|component| Compiled { component, facts: admitted.facts });
-    let compiled = cache.get_or_compile(engine, cache.key(Digest::of(&wasm), origin), compile);
-    let Compiled { component, facts } = compiled.map_err(|error| failure(&error))?;
+    let compile = || {
+        Component::from_binary(engine, &wasm).map(|component| Compiled {
+            component,
+            facts: admitted.facts,
+            wiring: None,
+        })
+    };
+    let compiled = cache.get_or_compile(engine, cache.key(Digest::of(&wasm), origin, false), compile);
+    let compiled = compiled.map_err(|error| failure(&error))?;
     let linker = imports::linker(engine).map_err(|error| failure(&error))?;
-    let linked = Arc::new(Linked::new(&linker, &component, facts)?);
+    let linked = Arc::new(Linked::new(&linker, compiled)?);
     Ok((runtime, linked))
 }
 

@@ -1,32 +1,32 @@
-//! The sandbox's entry points: load a bot, play a match.
+//! The sandbox: its engine, its threads, and room for a match.
 
 use std::{
-    collections::BTreeMap,
-    panic::{self, AssertUnwindSafe},
-    sync::{Arc, OnceLock},
+    collections::{BTreeMap, BTreeSet},
+    sync::{Arc, Mutex, OnceLock},
 };
 
-use bout_core::{Digest, HostFailure, MatchFailure, Program, ProgramKind};
+use bout_core::{Digest, HostFailure, MatchFailure};
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use wasmtime::component::{Component, Linker};
+use wasmtime::component::Linker;
 
 use crate::{
-    Bot, EngineOptions, LoadError,
-    admission::{self, Facts, Origin, Refusal},
-    bot::{Linked, RANDOM_BOT},
-    cache::{Cache, Compiled},
+    Bot, EngineOptions, Speedups,
+    cache::Cache,
     deep_stack,
     engine::{POOLED_SEATS, Runtime},
-    faults,
     guest::Guest,
-    imports, prices, shortcut,
+    imports,
+    linked::Linked,
+    prices,
     stopped::Stopped,
     unpooled::Unpooled,
 };
 
 pub struct Sandbox {
     runtime: Runtime,
-    linker: Linker<Guest>,
+    pub(crate) linker: Linker<Guest>,
+    pub(crate) speedups: Speedups,
+    pub(crate) trusted: Mutex<BTreeSet<Digest>>,
     pub(crate) cache: Cache,
     /// Guest code runs only here: these threads have the stack for it, and the pool has room for as many matches.
     threads: ThreadPool,
@@ -50,12 +50,18 @@ impl Sandbox {
         Ok(Self {
             runtime,
             linker,
+            speedups: Speedups::default(),
+            trusted: Mutex::default(),
             cache,
             threads,
             script_runtime: OnceLock::new(),
             module_runtimes,
             unpooled: OnceLock::new(),
         })
+    }
+
+    pub fn with_speedups(self, speedups: Speedups) -> Self {
+        Self { speedups, ..self }
     }
 
     /// False if [`EngineOptions::pool`] is off, or the system had no room for the pool. Compiled code depends on it.
@@ -66,65 +72,6 @@ impl Sandbox {
     /// Work that is spread over these threads plays its matches in place.
     pub fn threads(&self) -> &ThreadPool {
         &self.threads
-    }
-
-    /// Admits and compiles a bot, or finds it in the cache.
-    pub fn load(&self, program: &Program) -> Result<Bot, LoadError> {
-        self.threads.install(|| match program.kind {
-            ProgramKind::Component if program.bytes() == RANDOM_BOT => {
-                let linked = self.link(self.admit_and_compile(RANDOM_BOT, Origin::ScriptRuntime)?)?;
-                Ok(Bot { is_random: true, ..linked.into() })
-            }
-            ProgramKind::Component => {
-                let compiled = self.cached(program.bytes(), program.digest(), Origin::Author)?;
-                Ok(self.link(compiled)?.into())
-            }
-            ProgramKind::Script => self.load_script(program),
-        })
-    }
-
-    /// Whether this is a component that the cache does not have.
-    pub fn must_compile(&self, program: &Program) -> bool {
-        program.kind == ProgramKind::Component && !self.cache.has(self.cache.key(program.digest(), Origin::Author))
-    }
-
-    /// A component's machine code, for [`Self::load_compiled_by`] in a sandbox with the same options.
-    pub fn compile(&self, program: &Program) -> Result<Vec<u8>, LoadError> {
-        let compiled = self.threads.install(|| self.cached(program.bytes(), program.digest(), Origin::Author))?;
-        let encoded = compiled.encode(self.cache.key(program.digest(), Origin::Author));
-        Ok(encoded.map_err(|error| HostFailure(format!("a compiled bot could not be written out: {error:#}")))?)
-    }
-
-    /// As [`Self::load`], but a component that is not in the cache is compiled by `compile`, and never in this process.
-    ///
-    /// # Safety
-    ///
-    /// What `compile` gives is run as machine code, so it must come from [`Self::compile`].
-    #[expect(unsafe_code)]
-    pub unsafe fn load_compiled_by<E: From<LoadError>>(
-        &self,
-        program: &Program,
-        compile: impl FnOnce() -> Result<Vec<u8>, E>,
-    ) -> Result<Bot, E> {
-        if program.kind == ProgramKind::Script || program.bytes() == RANDOM_BOT {
-            return Ok(self.load(program)?);
-        }
-        let (engine, key) = (&self.runtime.engine, self.cache.key(program.digest(), Origin::Author));
-        let compiled = self.cache.get_or_compile(engine, key, || {
-            let failure = || LoadError::from(HostFailure("a compiled bot could not be loaded".into()));
-            Ok::<_, E>(unsafe { Compiled::decode(engine, key, &compile()?) }.ok_or_else(failure)?)
-        })?;
-        Ok(self.link(compiled)?.into())
-    }
-
-    /// For the benchmark of what the stack counter costs: a trusted component, compiled without it.
-    #[doc(hidden)]
-    pub fn load_uncounted(&self, program: &Program) -> Result<Bot, LoadError> {
-        let facts = Facts { start_functions: 0, ..admission::admit(program.bytes(), Origin::Author)?.facts };
-        let wasm = shortcut::add(program.bytes()).map_err(|error| Refusal(error.to_string()))?;
-        let component = Component::from_binary(&self.runtime.engine, &wasm);
-        let component = component.map_err(|error| Refusal(error.to_string()))?;
-        Ok(self.link(Compiled { component, facts })?.into())
     }
 
     pub(crate) fn runtime(&self) -> &Runtime {
@@ -162,31 +109,6 @@ impl Sandbox {
         };
         let play = |all: &[&Bot]| play(&all[..bots.len()], all.get(bots.len()).copied());
         self.threads.install(|| deep_stack::play(&self.runtime, &all, play))
-    }
-
-    pub(crate) fn link(&self, Compiled { component, facts }: Compiled) -> Result<Arc<Linked>, LoadError> {
-        Ok(Arc::new(Linked::new(&self.linker, &component, facts)?))
-    }
-
-    pub(crate) fn cached(&self, bytes: &[u8], digest: Digest, origin: Origin) -> Result<Compiled, LoadError> {
-        let key = self.cache.key(digest, origin);
-        self.cache.get_or_compile(&self.runtime.engine, key, || self.admit_and_compile(bytes, origin))
-    }
-
-    pub(crate) fn admit_and_compile(&self, bytes: &[u8], origin: Origin) -> Result<Compiled, LoadError> {
-        let admitted = admission::admit(bytes, origin)?;
-        // What takes no shortcut is invalid, and the compiler says why in better words.
-        let wasm = shortcut::add(&admitted.wasm).unwrap_or(admitted.wasm);
-        let compile = || Component::from_binary(&self.runtime.engine, &wasm);
-        let cause = match panic::catch_unwind(AssertUnwindSafe(compile)) {
-            Ok(Ok(component)) => return Ok(Compiled { component, facts: admitted.facts }),
-            Ok(Err(error)) if faults::is_from_system(&error) => {
-                return Err(HostFailure(format!("the system failed while compiling a bot: {error:#}")).into());
-            }
-            Ok(Err(error)) => format!("{error:#}"),
-            Err(_) => "the compiler gave up".to_owned(),
-        };
-        Err(Refusal(format!("it does not compile ({cause}); build it with `bout build`")).into())
     }
 }
 

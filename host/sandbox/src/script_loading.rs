@@ -8,7 +8,7 @@ use bout_games::GAMES;
 use crate::{
     Bot, LoadError, SCRIPT_RUNTIME, Sandbox,
     admission::{Origin, Refusal},
-    bot::Linked,
+    linked::Linked,
     module_script,
     sandbox::get_or_try_init,
     script,
@@ -42,14 +42,14 @@ impl Sandbox {
 
     /// As [`Self::prepare_scripts`], for module scripts.
     pub fn prepare_runtime(&self, runtime: &Runtime) -> Result<(), LoadError> {
-        let key = self.cache.key(runtime.digest, Origin::ScriptRuntime);
+        let key = self.job(runtime.digest, Origin::ScriptRuntime).key;
         let _turn = (!self.has_compiled(runtime)).then(|| self.cache.wait_for_turn(key));
         self.threads().install(|| self.module_runtime(runtime).map(drop))
     }
 
     /// Whether the cache has this runtime's machine code.
     pub fn has_cached(&self, runtime: &Runtime) -> bool {
-        self.cache.has(self.cache.key(runtime.digest, Origin::ScriptRuntime))
+        self.cache.has(self.job(runtime.digest, Origin::ScriptRuntime).key)
     }
 
     /// Whether this runtime can be used without compiling it.
@@ -72,14 +72,15 @@ impl Sandbox {
     }
 
     fn script_runtime(&self) -> Result<Arc<Linked>, LoadError> {
-        let load = || self.link(self.cached(SCRIPT_RUNTIME, Digest::of(SCRIPT_RUNTIME), Origin::ScriptRuntime)?);
+        let load =
+            || self.link(self.cached(SCRIPT_RUNTIME, self.job(Digest::of(SCRIPT_RUNTIME), Origin::ScriptRuntime))?);
         get_or_try_init(&self.script_runtime, load).cloned()
     }
 
     fn module_runtime(&self, runtime: &Runtime) -> Result<Arc<Linked>, LoadError> {
-        let key = self.cache.key(runtime.digest, Origin::ScriptRuntime);
-        let compile = || self.admit_and_compile(&bout_scripts::component(runtime), Origin::ScriptRuntime);
-        let load = || self.link(self.cache.get_or_compile(&self.runtime().engine, key, compile)?);
+        let job = self.job(runtime.digest, Origin::ScriptRuntime);
+        let compile = || self.admit_and_compile(&bout_scripts::component(runtime), job);
+        let load = || self.link(self.cache.get_or_compile(&self.runtime().engine, job.key, compile)?);
         get_or_try_init(&self.module_runtimes[&runtime.digest], load).cloned()
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use wasmtime::component::{Component, Linker};
 
-use crate::{bot::Linked, engine::Runtime, guest::Guest, imports};
+use crate::{cache::Compiled, engine::Runtime, guest::Guest, imports, linked::Linked};
 
 pub(crate) struct Unpooled {
     pub runtime: Runtime,
@@ -27,6 +27,7 @@ impl Unpooled {
         // SAFETY: wasmtime made these bytes in the line above.
         #[expect(unsafe_code)]
         let component = unsafe { Component::deserialize(&self.runtime.engine, code) }?;
-        Ok(Arc::new(Linked::new(&self.linker, &component, linked.facts.clone())?))
+        let compiled = Compiled { component, facts: linked.facts.clone(), wiring: linked.wiring.clone() };
+        Ok(Arc::new(Linked::new(&self.linker, compiled)?))
     }
 }

@@ -40,6 +40,8 @@ pub enum BackendName {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Switch {
     Optimised,
+    Unoptimised,
+    Component,
     NoCopyOnWrite,
     OnDemand,
     NoAvx,
@@ -60,6 +62,10 @@ impl GlobalArgs {
         if let Some(bytes) = self.log_limit {
             host = host.with_log_limit(bytes);
         }
+        let host = host.with_speedups(|speedups| {
+            speedups.direct_calls = !is_set(Switch::Component);
+            speedups.optimise_trusted = !is_set(Switch::Unoptimised);
+        });
         host.with_engine(|engine| {
             engine.jobs = self.jobs.unwrap_or(engine.jobs);
             engine.backend = if self.backend == Some(BackendName::Pulley) { Backend::Pulley } else { Backend::Native };

@@ -7,10 +7,10 @@ use bout_core::{
 };
 use bout_values::{Choice, Dialect};
 use serde_json::Value;
-use wasmtime::{Result, component::Func, format_err};
+use wasmtime::Result;
 
 use super::{
-    abi,
+    abi::{self, Export},
     contract::{Contract, MAX_COMMANDS_BYTES, MAX_VALUE_BYTES},
     datum::Datum,
     running::Context,
@@ -32,7 +32,7 @@ pub(crate) struct Dynamic {
 }
 
 pub(crate) enum Observe {
-    Export(Func),
+    Export(Export),
     Module(Box<Module>),
     Random(Box<Draws>),
 }
@@ -80,13 +80,10 @@ impl Protocol for Dynamic {
         let interface = interface_of(bot, name);
         let interface = interface.ok_or_else(|| HostFailure(format!("a bot that does not play {name} was seated")))?;
         store.set_hostcall_fuel(abi::MAX_COPIED_BYTES);
-        let instance = bot.linked.instantiate(store, allowance)?;
-        let mut find = |name| -> Result<Func> {
-            let function = instance.get_func(&mut *store, bot.linked.export(&interface, name)?);
-            function.ok_or_else(|| format_err!("`{name}` is not a function"))
-        };
+        let started = bot.linked.start(store, allowance)?;
+        let mut find = |name| Export::find(&bot.linked, &started, store, &interface, name);
         let (start, observe) = (find("start")?, find("observe")?);
-        abi::call(start, store, &setup.packed(&types.setup))?;
+        start.call(store, &setup.packed(&types.setup))?;
         Ok(Observe::Export(observe))
     }
 
@@ -99,7 +96,7 @@ impl Protocol for Dynamic {
         let (types, Observation { seen, legal, .. }) = (&self.contract.types, observation);
         let command = match running {
             Observe::Export(observe) => {
-                let command = abi::call(*observe, &mut *store, &seen.packed(&types.observation))?;
+                let command = observe.call(store, &seen.packed(&types.observation))?;
                 // A call that overshot its fuel is out of fuel, whatever it returned.
                 meter::check(store)?;
                 Datum::Packed(command.value)

@@ -5,10 +5,9 @@ use std::sync::Arc;
 use bout_core::{Fuel, short_bytes, text};
 use bout_values::{REFEREE_INTERFACE, Type};
 use serde_json::Value;
-use wasmtime::{Result, component::Func, format_err};
 
 use super::{
-    abi::{self, Returned},
+    abi::{self, Export, Returned},
     contract::{Contract, MAX_CALL_BYTES, MAX_VALUE_BYTES},
     datum::Datum,
     packed::{Packed, Reader},
@@ -25,10 +24,10 @@ pub(super) struct ComponentReferee {
     running: Running,
     contract: Arc<Contract>,
     seats: usize,
-    setup_of: Func,
-    advance: Func,
-    legal: Func,
-    draw: Func,
+    setup_of: Export,
+    advance: Export,
+    legal: Export,
+    draw: Export,
 }
 
 impl ComponentReferee {
@@ -36,17 +35,14 @@ impl ComponentReferee {
         let Beginning { referee, contract, rules, seats, .. } = beginning;
         let [begin, setup_of, advance, legal, draw] =
             running.call("while the referee was loaded", MAX_CALL_BYTES, |store| {
-                let instance = referee.linked.instantiate(store, contract.terms.fuel)?;
-                let mut find = |name| -> Result<Func> {
-                    let function = instance.get_func(&mut *store, referee.linked.export(REFEREE_INTERFACE, name)?);
-                    function.ok_or_else(|| format_err!("`{name}` is not a function"))
-                };
+                let started = referee.linked.start(store, contract.terms.fuel)?;
+                let mut find = |name| Export::find(&referee.linked, &started, store, REFEREE_INTERFACE, name);
                 Ok([find("begin")?, find("setup-of")?, find("advance")?, find("legal")?, find("draw")?])
             })?;
         let mut this = Self { running, contract: contract.clone(), seats: *seats, setup_of, advance, legal, draw };
         let mut arguments = contract.rules.as_ref().map(|ty| Packed::from_json(rules, ty)).unwrap_or_default();
         arguments.append(&Packed::of_words(&[*seats as u64, seed]));
-        let Returned { value, size } = this.call("in `begin`", begin, &arguments)?;
+        let Returned { value, size } = call(&mut this.running, "in `begin`", &begin, &arguments)?;
         let result = value.reader();
         let is_refused = result.word() != 0;
         if is_refused {
@@ -54,14 +50,6 @@ impl ComponentReferee {
         }
         let turn = this.turn(&result, size)?;
         Ok(Ok((Box::new(this), turn)))
-    }
-
-    fn call(&mut self, place: &str, function: Func, arguments: &Packed) -> Result<Returned, Stopped> {
-        self.running.call(place, abi::MAX_COPIED_BYTES, |store| {
-            let returned = abi::call(function, &mut *store, arguments)?;
-            meter::charge(store, returned.size as u64 * BYTE_PRICE)?;
-            Ok(returned)
-        })
     }
 
     fn turn(&self, reader: &Reader<'_>, size: usize) -> Result<Turn, Stopped> {
@@ -77,6 +65,14 @@ impl ComponentReferee {
     }
 }
 
+fn call(running: &mut Running, place: &str, function: &Export, arguments: &Packed) -> Result<Returned, Stopped> {
+    running.call(place, abi::MAX_COPIED_BYTES, |store| {
+        let returned = function.call(store, arguments)?;
+        meter::charge(store, returned.size as u64 * BYTE_PRICE)?;
+        Ok(returned)
+    })
+}
+
 /// `size` is that of the whole result that the value is part of. A small one saves measuring the value.
 fn for_a_bot(what: &str, value: Packed, ty: &Type, size: usize) -> Result<Datum, Stopped> {
     if size > MAX_VALUE_BYTES && value.reader().json_text(ty).len() > MAX_VALUE_BYTES {
@@ -88,7 +84,7 @@ fn for_a_bot(what: &str, value: Packed, ty: &Type, size: usize) -> Result<Datum,
 
 impl Referee for ComponentReferee {
     fn setup(&mut self, seat: usize, seed: u64) -> Result<Datum, Stopped> {
-        let setup = self.call("in `setup`", self.setup_of, &Packed::of_words(&[seat as u64, seed]))?;
+        let setup = call(&mut self.running, "in `setup`", &self.setup_of, &Packed::of_words(&[seat as u64, seed]))?;
         for_a_bot("a setup", setup.value, &self.contract.types.setup, setup.size)
     }
 
@@ -99,19 +95,20 @@ impl Referee for ComponentReferee {
             list.push(command.is_some().into());
             command.iter().for_each(|command| list.append(&command.packed(&self.contract.types.command)));
         }
-        let turn = self.call("in `advance`", self.advance, &list)?;
+        let turn = call(&mut self.running, "in `advance`", &self.advance, &list)?;
         self.turn(&turn.value.reader(), turn.size)
     }
 
     fn legal(&mut self, seat: usize) -> Result<Option<Vec<Datum>>, Stopped> {
-        let returned = self.call("in `legal`", self.legal, &Packed::of_words(&[seat as u64]))?;
+        let returned = call(&mut self.running, "in `legal`", &self.legal, &Packed::of_words(&[seat as u64]))?;
         let legal = returned.value.reader();
         let command = |_| Datum::Packed(legal.value(&self.contract.types.command));
         Ok((legal.word() != 0).then(|| (0..legal.word()).map(command).collect()))
     }
 
     fn draw_json(&mut self, seat: Option<usize>) -> Result<Value, Stopped> {
-        let picture = self.call("in `draw`", self.draw, &Packed::from_json(&seat.into(), &self.contract.viewer))?;
+        let picture =
+            call(&mut self.running, "in `draw`", &self.draw, &Packed::from_json(&seat.into(), &self.contract.viewer))?;
         Ok(picture.value.reader().json(&self.contract.component_picture))
     }
 

@@ -4,9 +4,13 @@ use std::sync::OnceLock;
 
 use bout_games::arena::{Arena, Command, Costs, Direction, Fighter, Observation, Rules, Setup};
 use bout_values::Interface;
+use wasmtime::{Result, ValRaw, format_err};
 
 use super::Binding;
-use crate::bindings::arena as wit;
+use crate::{
+    bindings::arena as wit,
+    direct::{self, Context, Flat},
+};
 
 impl Binding for Arena {
     type WitSetup = wit::Setup;
@@ -47,6 +51,71 @@ impl Binding for Arena {
             wit::Command::Strike(to) => Command::Strike(direction(to)),
         }
     }
+
+    fn lower_setup(Setup { seed, rules, walls }: &Setup, store: &mut Context<'_>) -> Result<Flat> {
+        let pointer = direct::allocate(store, 1, walls.len())?;
+        direct::memory_mut(store)[pointer..].iter_mut().zip(walls).for_each(|(byte, &wall)| *byte = wall.into());
+        let Rules { size, tick_limit, hp, damage, energy_max, energy_regen, dash_distance, cost } = *rules;
+        Ok(direct::flat([
+            *seed,
+            size.into(),
+            tick_limit.into(),
+            hp.into(),
+            damage.into(),
+            energy_max.into(),
+            energy_regen.into(),
+            dash_distance.into(),
+            cost.r#move.into(),
+            cost.dash.into(),
+            cost.strike.into(),
+            cost.guard.into(),
+            pointer as u64,
+            walls.len() as u64,
+        ]))
+    }
+
+    #[inline]
+    fn lower_observation(&Observation { tick, me, foe }: &Observation) -> Flat {
+        let mut flat = direct::flat([tick.into()]);
+        flat[1..8].copy_from_slice(&lower_fighter(me));
+        flat[8..15].copy_from_slice(&lower_fighter(foe));
+        flat
+    }
+
+    #[inline]
+    fn lift_command(store: &Context<'_>, returned: ValRaw) -> Result<Command> {
+        let [case, direction] = direct::returned_bytes(store, returned)?;
+        let to = || DIRECTIONS.get(usize::from(direction)).copied().ok_or_else(|| no_such_case(direction));
+        match case {
+            0 => Ok(Command::Wait),
+            1 => Ok(Command::Guard),
+            2 => to().map(Command::Move),
+            3 => to().map(Command::Dash),
+            4 => to().map(Command::Strike),
+            _ => Err(no_such_case(case)),
+        }
+    }
+}
+
+/// In the WIT's order.
+const DIRECTIONS: [Direction; 4] = [Direction::North, Direction::South, Direction::East, Direction::West];
+
+#[cold]
+fn no_such_case(case: u8) -> wasmtime::Error {
+    format_err!("unexpected discriminant: {case}")
+}
+
+#[inline]
+fn lower_fighter(fighter: Fighter) -> [ValRaw; 7] {
+    let wit::Fighter { x, y, hp, energy, last } = fighter_to_wit(fighter);
+    let (case, direction) = match last {
+        None | Some(wit::Command::Wait) => (0, 0),
+        Some(wit::Command::Guard) => (1, 0),
+        Some(wit::Command::Move(to)) => (2, to as u8),
+        Some(wit::Command::Dash(to)) => (3, to as u8),
+        Some(wit::Command::Strike(to)) => (4, to as u8),
+    };
+    [x, y, hp, energy, last.is_some().into(), case, direction].map(|byte| ValRaw::u32(byte.into()))
 }
 
 #[inline]

@@ -9,7 +9,12 @@ use bout_core::{Game, WitJson};
 use bout_games::{arena::Arena, baseball::Baseball};
 use bout_values::{GameWit, Interface};
 use serde_json::Value;
-use wasmtime::component::{Lift, Lower};
+use wasmtime::{
+    Result, ValRaw,
+    component::{Lift, Lower},
+};
+
+use crate::direct::{Context, Flat};
 
 pub(crate) trait Binding: WitJson + Game<Setup: Clone, Command: Send> + Send {
     type WitSetup: Lower + 'static;
@@ -19,6 +24,11 @@ pub(crate) trait Binding: WitJson + Game<Setup: Clone, Command: Send> + Send {
     fn setup_to_wit(setup: &Self::Setup) -> Self::WitSetup;
     fn observation_to_wit(observation: &Self::Observation) -> Self::WitObservation;
     fn command_from_wit(command: Self::WitCommand) -> Self::Command;
+
+    /// The same three for the direct path, as the canonical ABI has them.
+    fn lower_setup(setup: &Self::Setup, store: &mut Context<'_>) -> Result<Flat>;
+    fn lower_observation(observation: &Self::Observation) -> Flat;
+    fn lift_command(store: &Context<'_>, returned: ValRaw) -> Result<Self::Command>;
 
     /// The WIT's types, for values that cross as JSON.
     fn interface() -> &'static Interface;

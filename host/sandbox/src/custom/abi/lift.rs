@@ -3,10 +3,7 @@
 use bout_core::short_bytes;
 use wasmtime::{
     Result, bail,
-    component::{
-        __internal::{CanonicalAbiInfo, ComponentTypes, InterfaceType, LiftContext},
-        Lift,
-    },
+    component::__internal::{CanonicalAbiInfo, ComponentTypes, InterfaceType},
     ensure, format_err,
 };
 
@@ -18,14 +15,25 @@ const PART_BYTES: usize = 4;
 /// Enough for a step of most games.
 const USUAL_BYTES: usize = 512;
 
+/// Decodes the guest's strings.
+pub(super) trait Texts {
+    /// `place` has a string's pointer and its length.
+    fn read(&mut self, place: &[u8]) -> Result<String>;
+}
+
 /// `results` is the tuple of the function's results, and `flat` what its core function returned.
-pub(super) fn result(cx: &mut LiftContext<'_>, results: InterfaceType, flat: u64) -> Result<Returned> {
-    let types = &**cx.types;
+pub(super) fn result(
+    types: &ComponentTypes,
+    memory: &[u8],
+    texts: &mut dyn Texts,
+    results: InterfaceType,
+    flat: u64,
+) -> Result<Returned> {
     let InterfaceType::Tuple(results) = results else { bail!("the results are not a tuple") };
     let Some(&ty) = types[results].types.first() else { return Ok(Returned { value: Packed::default(), size: 0 }) };
     let abi = types.canonical_abi(&ty);
     let is_flat = abi.flat_count(1).is_some();
-    let mut lifting = Lifting { cx, types, is_flat, value: Packed::with_room(USUAL_BYTES), size: 0 };
+    let mut lifting = Lifting { types, memory, texts, is_flat, value: Packed::with_room(USUAL_BYTES), size: 0 };
     match is_flat {
         true => lifting.load(ty, &flat.to_le_bytes())?,
         false => lifting.load(ty, lifting.items(abi, flat as u32, 1)?)?,
@@ -33,16 +41,17 @@ pub(super) fn result(cx: &mut LiftContext<'_>, results: InterfaceType, flat: u64
     Ok(Returned { value: lifting.value, size: lifting.size })
 }
 
-struct Lifting<'a, 'cx> {
-    cx: &'a mut LiftContext<'cx>,
-    types: &'cx ComponentTypes,
+struct Lifting<'a> {
+    types: &'a ComponentTypes,
+    memory: &'a [u8],
+    texts: &'a mut dyn Texts,
     /// The value is one core value, in which a `bool` or a discriminant has 32 bits.
     is_flat: bool,
     value: Packed,
     size: usize,
 }
 
-impl<'cx> Lifting<'_, 'cx> {
+impl<'a> Lifting<'a> {
     /// `bytes` begins with the value, and is at least as long.
     #[inline(always)]
     fn load(&mut self, ty: InterfaceType, bytes: &[u8]) -> Result<()> {
@@ -77,7 +86,7 @@ impl<'cx> Lifting<'_, 'cx> {
                 bits
             }
             InterfaceType::String => {
-                let text = String::linear_lift_from_memory(self.cx, ty, &bytes[..8])?;
+                let text = self.texts.read(&bytes[..8])?;
                 self.grow(text.len())?;
                 self.value.push_text(&text);
                 return Ok(());
@@ -126,10 +135,10 @@ impl<'cx> Lifting<'_, 'cx> {
         number(bytes, if self.is_flat { 4 } else { width_in_memory })
     }
 
-    fn items(&self, abi: &CanonicalAbiInfo, pointer: u32, count: u64) -> Result<&'cx [u8]> {
+    fn items(&self, abi: &CanonicalAbiInfo, pointer: u32, count: u64) -> Result<&'a [u8]> {
         ensure!(pointer.is_multiple_of(abi.align32), "a pointer is not aligned");
         let length = usize::try_from(count * u64::from(abi.size32))?;
-        let items = self.cx.memory().get(pointer as usize..).and_then(|rest| rest.get(..length));
+        let items = self.memory.get(pointer as usize..).and_then(|rest| rest.get(..length));
         items.ok_or_else(|| format_err!("a pointer is out of bounds of memory"))
     }
 
@@ -146,6 +155,6 @@ fn too_large() -> wasmtime::Error {
 }
 
 #[inline]
-fn number(bytes: &[u8], width: usize) -> u64 {
+pub(super) fn number(bytes: &[u8], width: usize) -> u64 {
     bytes[..width].iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte))
 }

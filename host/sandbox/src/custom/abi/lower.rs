@@ -2,35 +2,48 @@
 
 use wasmtime::{
     Result, ValRaw,
-    component::__internal::{InterfaceType, LowerContext},
+    component::__internal::{ComponentTypes, InterfaceType},
 };
 
-use super::{case, cases_layout, lower_text, next_field, scalar_bytes};
+use super::{case, cases_layout, next_field, scalar_bytes};
 use crate::custom::packed::{Packed, Reader};
 
+/// The guest that is being called.
+pub(super) trait Receiver {
+    /// Gives an address at which its memory has so many bytes.
+    fn allocate(&mut self, align: u32, bytes: usize) -> Result<usize>;
+
+    fn memory(&mut self) -> &mut [u8];
+
+    /// Gives it a string in the encoding that it asked for. The result is its pointer and its length.
+    fn text(&mut self, text: &str) -> Result<[u32; 2]>;
+}
+
 /// `parameters` is the tuple of the function's parameters. `flat` has the core function's, which are zero at first.
-pub(super) fn arguments<T>(
-    cx: &mut LowerContext<'_, T>,
+pub(super) fn arguments(
+    types: &ComponentTypes,
+    guest: &mut impl Receiver,
     parameters: InterfaceType,
     arguments: &Packed,
     flat: &mut [ValRaw],
 ) -> Result<()> {
-    let abi = cx.types.canonical_abi(&parameters);
-    let mut lowering = Lowering { cx, reader: arguments.reader() };
+    let abi = types.canonical_abi(&parameters);
+    let mut lowering = Lowering { types, guest, reader: arguments.reader() };
     if abi.flat_count(flat.len()).is_some() {
         return lowering.flatten(parameters, flat).map(drop);
     }
-    let pointer = lowering.cx.realloc(0, 0, abi.align32, abi.size32 as usize)?;
+    let pointer = lowering.guest.allocate(abi.align32, abi.size32 as usize)?;
     flat[0] = ValRaw::u64(pointer as u64);
     lowering.store(parameters, pointer)
 }
 
-struct Lowering<'a, 'cx, T: 'static> {
-    cx: &'a mut LowerContext<'cx, T>,
+struct Lowering<'a, R> {
+    types: &'a ComponentTypes,
+    guest: &'a mut R,
     reader: Reader<'a>,
 }
 
-impl<T> Lowering<'_, '_, T> {
+impl<R: Receiver> Lowering<'_, R> {
     /// Writes the next value to the start of `flat`, and gives the number of core values that its type has.
     #[inline(always)]
     fn flatten(&mut self, ty: InterfaceType, flat: &mut [ValRaw]) -> Result<usize> {
@@ -42,7 +55,7 @@ impl<T> Lowering<'_, '_, T> {
     }
 
     fn flatten_compound(&mut self, ty: InterfaceType, flat: &mut [ValRaw]) -> Result<usize> {
-        let types = self.cx.types;
+        let types = self.types;
         let next = |count: usize, ty| Ok(count + self.flatten(ty, &mut flat[count..])?);
         match ty {
             InterfaceType::Record(record) => types[record].fields.iter().map(|field| field.ty).try_fold(0, next),
@@ -65,7 +78,7 @@ impl<T> Lowering<'_, '_, T> {
 
     /// Writes the next value to memory that the guest has allocated for it.
     fn store(&mut self, ty: InterfaceType, pointer: usize) -> Result<()> {
-        let types = self.cx.types;
+        let types = self.types;
         let mut end = pointer;
         let mut next = |ty| self.store(ty, next_field(types, ty, &mut end));
         match ty {
@@ -91,13 +104,13 @@ impl<T> Lowering<'_, '_, T> {
 
     /// Puts the next string or list in new memory, and gives its pointer and its length.
     fn allocate(&mut self, ty: InterfaceType) -> Result<[u32; 2]> {
-        let InterfaceType::List(list) = ty else { return lower_text(self.cx, self.reader.text()) };
-        let item = self.cx.types[list].element;
-        let (abi, length) = (self.cx.types.canonical_abi(&item), self.reader.word() as usize);
+        let InterfaceType::List(list) = ty else { return self.guest.text(self.reader.text()) };
+        let item = self.types[list].element;
+        let (abi, length) = (self.types.canonical_abi(&item), self.reader.word() as usize);
         let item_bytes = abi.size32 as usize;
-        let pointer = self.cx.realloc(0, 0, abi.align32, length.saturating_mul(item_bytes))?;
+        let pointer = self.guest.allocate(abi.align32, length.saturating_mul(item_bytes))?;
         if scalar_bytes(item).is_some() {
-            let items = self.cx.as_slice_mut()[pointer..].chunks_exact_mut(item_bytes).take(length);
+            let items = self.guest.memory()[pointer..].chunks_exact_mut(item_bytes).take(length);
             items.for_each(|item| write(item, self.reader.word()));
         } else {
             (0..length).try_for_each(|index| self.store(item, pointer + index * item_bytes))?;
@@ -105,9 +118,9 @@ impl<T> Lowering<'_, '_, T> {
         Ok([pointer as u32, length as u32])
     }
 
-    /// `realloc` has checked the bounds, and a memory never shrinks.
+    /// `allocate` has checked the bounds, and a memory never shrinks.
     fn write(&mut self, pointer: usize, word: u64, width: usize) {
-        write(&mut self.cx.as_slice_mut()[pointer..][..width], word);
+        write(&mut self.guest.memory()[pointer..][..width], word);
     }
 }
 

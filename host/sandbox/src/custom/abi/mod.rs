@@ -1,29 +1,28 @@
 //! Calls a component's function with [`Packed`] values, whose types are known only at run time.
-//!
-//! wasmtime's own type for that, `Val`, allocates for every part and every name, which took most of a cheap game's time.
-//! So this implements the traits behind its typed calls. They are outside its stable API, but the meter pins its version.
-#![expect(unsafe_code, reason = "wasmtime's traits for typed calls")]
 
+mod component;
+mod direct;
 mod lift;
 mod lower;
 #[cfg(test)]
 mod tests;
 
-use std::mem::MaybeUninit;
+use std::sync::Arc;
 
 use wasmtime::{
-    AsContextMut, Result, ValRaw, bail,
+    Result,
     component::{
-        __internal::{
-            CanonicalAbiInfo, ComponentTypes, InstanceType, InterfaceType, LiftContext, LowerContext,
-            wasmtime_environ::component::{MAX_FLAT_PARAMS, VariantInfo},
-        },
-        ComponentNamedList, ComponentType, Func, Lift, Lower, TypedFunc,
+        __internal::{ComponentTypes, InterfaceType, wasmtime_environ::component::VariantInfo},
+        Func,
     },
     format_err,
 };
 
-use super::{contract::MAX_CALL_BYTES, packed::Packed};
+use super::{contract::MAX_CALL_BYTES, packed::Packed, running::Context};
+use crate::{
+    direct::Function,
+    linked::{Linked, Started},
+};
 
 /// For the store's own limit, which covers strings. It is above what UTF-16 takes for the largest result, so it never
 /// refuses one that bout allows.
@@ -36,73 +35,38 @@ pub(super) struct Returned {
     pub size: usize,
 }
 
-/// `arguments` has a value for each parameter, one after the other.
-pub(super) fn call(function: Func, store: impl AsContextMut, arguments: &Packed) -> Result<Returned> {
-    // SAFETY: both types follow the function's own type, whatever that is.
-    unsafe { TypedFunc::<Arguments<'_>, Returned>::new_unchecked(function) }.call(store, Arguments(arguments))
+/// An exported function, on either path.
+pub(crate) enum Export {
+    Component(Func),
+    Direct(Function, Arc<ComponentTypes>),
 }
 
-struct Arguments<'a>(&'a Packed);
-
-// SAFETY: this is room for the parameters of any core function, and all of it is written. A function reads only its own.
-unsafe impl ComponentType for Arguments<'_> {
-    type Lower = [ValRaw; MAX_FLAT_PARAMS];
-    const ABI: CanonicalAbiInfo = CanonicalAbiInfo::ZERO;
-
-    fn typecheck(_: &InterfaceType, _: &InstanceType<'_>) -> Result<()> {
-        Ok(())
-    }
-}
-
-// SAFETY: it stands for all parameters.
-unsafe impl ComponentNamedList for Arguments<'_> {}
-
-// SAFETY: as for `ComponentType`.
-unsafe impl Lower for Arguments<'_> {
-    fn linear_lower_to_flat<T>(
-        &self,
-        cx: &mut LowerContext<'_, T>,
-        ty: InterfaceType,
-        flat: &mut MaybeUninit<Self::Lower>,
-    ) -> Result<()> {
-        lower::arguments(cx, ty, self.0, flat.write([ValRaw::u64(0); MAX_FLAT_PARAMS]))
+impl Export {
+    pub(super) fn find(
+        linked: &Linked,
+        started: &Started<'_>,
+        store: &mut Context<'_>,
+        interface: &str,
+        name: &str,
+    ) -> Result<Self> {
+        match started {
+            Started::Component(instance) => {
+                let function = instance.get_func(store, linked.export(interface, name)?);
+                function.map(Self::Component).ok_or_else(|| format_err!("`{name}` is not a function"))
+            }
+            Started::Direct(instance) => {
+                Ok(Self::Direct(instance.function(store, Some(interface), name)?, instance.types().clone()))
+            }
+        }
     }
 
-    fn linear_lower_to_memory<T>(&self, _: &mut LowerContext<'_, T>, _: InterfaceType, _: usize) -> Result<()> {
-        bail!("arguments are never part of another value")
+    /// `arguments` has a value for each parameter, one after the other.
+    pub(super) fn call(&self, store: &mut Context<'_>, arguments: &Packed) -> Result<Returned> {
+        match self {
+            Self::Component(function) => component::call(*function, store, arguments),
+            Self::Direct(function, types) => direct::call(function, types, store, arguments),
+        }
     }
-}
-
-// SAFETY: a core function returns at most one value. It replaces the first parameter, so it is initialised in any case.
-unsafe impl ComponentType for Returned {
-    type Lower = ValRaw;
-    const ABI: CanonicalAbiInfo = CanonicalAbiInfo::ZERO;
-
-    fn typecheck(_: &InterfaceType, _: &InstanceType<'_>) -> Result<()> {
-        Ok(())
-    }
-}
-
-// SAFETY: it stands for all results.
-unsafe impl ComponentNamedList for Returned {}
-
-// SAFETY: as for `ComponentType`.
-unsafe impl Lift for Returned {
-    fn linear_lift_from_flat(cx: &mut LiftContext<'_>, ty: InterfaceType, flat: &ValRaw) -> Result<Self> {
-        lift::result(cx, ty, flat.get_u64())
-    }
-
-    fn linear_lift_from_memory(_: &mut LiftContext<'_>, _: InterfaceType, _: &[u8]) -> Result<Self> {
-        bail!("results are never part of another value")
-    }
-}
-
-/// Gives a guest a string in the encoding that it asked for. The result is its pointer and its length.
-fn lower_text<T>(cx: &mut LowerContext<'_, T>, text: &str) -> Result<[u32; 2]> {
-    let mut flat = MaybeUninit::new([ValRaw::u64(0); 2]);
-    text.linear_lower_to_flat(cx, InterfaceType::String, &mut flat)?;
-    // SAFETY: it was initialised above.
-    Ok(unsafe { flat.assume_init() }.map(|raw| raw.get_u32()))
 }
 
 /// The bytes that a number, a `bool` or a `char` takes in memory, which are its alignment too.
