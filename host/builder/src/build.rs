@@ -259,8 +259,10 @@ impl Job<'_> {
             }
             None => (format!("bout:games/{game}@1.0.0"), format!("{game}{}", component::WORLD_SUFFIX)),
         };
+        let simd = if Manifest::wants_simd(&self.folder)? { self.recipe.simd.as_deref() } else { None };
         Ok((self.builder.placeholders(self.language, &work))
             .with("game", game)
+            .with("simd", simd.unwrap_or_default())
             .with("interface", interface)
             .with("world", world)
             .with("dir", &self.folder)
@@ -277,6 +279,8 @@ impl Job<'_> {
                 line.extend(sources(&recipe.sources, own_files)?);
             } else if let Some(file) = word.strip_prefix("{lines:").and_then(|rest| rest.strip_suffix('}')) {
                 line.extend(lines(&self.folder.join(file))?);
+            } else if word == "{simd}" {
+                line.extend(Some(placeholders.fill(word)?).filter(|flag| !flag.is_empty()));
             } else {
                 line.push(placeholders.fill(word)?);
             }

@@ -161,7 +161,8 @@ fn fill(template: &str, values: &Values) -> String {
 fn manifest(language: &Language, game: &str, more: &[(&str, &str)]) -> Vec<u8> {
     let keys = [("language", language.name()), ("game", game)];
     let line = |&(key, value): &(&str, &str)| format!("{key} = {}\n", toml::Value::from(value));
-    keys.iter().chain(more).map(line).collect::<String>().into_bytes()
+    let simd = language.recipe.simd.as_ref().map(|_| "simd = true\n".into());
+    keys.iter().chain(more).map(line).chain(simd).collect::<String>().into_bytes()
 }
 
 /// What stands in the way of a new file at `path`: anything of that name, or a file where it needs a folder.

@@ -43,6 +43,8 @@ struct Keys {
     watch: Vec<String>,
     wit: Option<String>,
     role: Option<Role>,
+    #[serde(default)]
+    simd: bool,
 }
 
 impl Manifest {
@@ -55,6 +57,11 @@ impl Manifest {
     pub fn custom(folder: &Path) -> Result<Option<CustomKeys>> {
         let Keys { wit, role, .. } = Keys::read(folder)?;
         Ok(wit.map(|wit| CustomKeys { wit: folder.join(wit), role: role.unwrap_or(Role::Bot) }))
+    }
+
+    /// Whether the compiler may use vector instructions. They change a bot's fuel, so no folder gets them unasked.
+    pub(crate) fn wants_simd(folder: &Path) -> Result<bool> {
+        Ok(Keys::read(folder)?.simd)
     }
 
     pub(crate) fn sdk(&self) -> &str {

@@ -32,6 +32,8 @@ pub struct Recipe {
     pub rename_exports: BTreeMap<String, String>,
     #[serde(default)]
     pub names_from_data: bool,
+    /// What `{simd}` stands for, in a folder that asks for it.
+    pub simd: Option<String>,
     pub game_marker: Option<String>,
     #[serde(default)]
     pub hints: Vec<Hint>,

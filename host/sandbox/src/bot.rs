@@ -59,6 +59,11 @@ impl Bot {
         Self { param_reads: Some(Arc::new(ParamReads::new(report))), ..self }
     }
 
+    /// Whether its calls bypass wasmtime's component layer.
+    pub fn is_called_directly(&self) -> bool {
+        self.linked.has_direct_path()
+    }
+
     pub fn check_game(&self, game: &str) -> Result<(), Refusal> {
         if self.games.iter().any(|own| own == game) {
             return Ok(());

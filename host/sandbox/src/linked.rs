@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use bout_core::{Fault, Fuel, HostFailure, short_bytes};
 use wasmtime::{
-    AsContextMut, Result, StoreContextMut, Trap, bail,
+    Result, StoreContextMut, Trap, bail,
     component::{
         ComponentExportIndex, Instance, InstancePre, Linker,
         types::{ComponentFunc, ComponentItem},
@@ -79,12 +79,7 @@ impl Linked {
     /// As [`Self::instantiate`], but on the direct path if there is one.
     pub fn start(&self, store: &mut StoreContextMut<'_, Guest>, allowance: Fuel) -> Result<Started<'_>> {
         self.check_memory(store)?;
-        let make = || {
-            let mut scratch = Guest::store(store.engine(), store.data().limits, 0, None);
-            // If no instance can be made, the component path says why.
-            Direct::new(self.wiring.as_ref()?, &self.pre, scratch.as_context_mut()).ok()
-        };
-        let Some(direct) = self.direct.get_or_init(make) else {
+        let Some(direct) = self.direct() else {
             return self.instantiate(store, allowance).map(Started::Component);
         };
         let instance = load_then_open_call(store, allowance, |store| direct.instantiate(store))?;
@@ -106,6 +101,15 @@ impl Linked {
             instance.get_typed_func::<(), ()>(&mut *store, start)?.call(&mut *store, ())?;
         }
         Ok(instance)
+    }
+
+    pub fn has_direct_path(&self) -> bool {
+        self.direct().is_some()
+    }
+
+    /// If no instance can be made, the component path says why.
+    fn direct(&self) -> Option<&Direct> {
+        self.direct.get_or_init(|| Direct::new(self.wiring.as_ref()?, &self.pre).ok()).as_ref()
     }
 
     fn check_memory(&self, store: &StoreContextMut<'_, Guest>) -> Result<()> {

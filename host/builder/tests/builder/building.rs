@@ -176,3 +176,16 @@ fn a_manifest_reads_however_it_was_saved_and_its_mistakes_are_named() {
         assert!(message(shop.build()).contains(expected), "{text}");
     }
 }
+
+#[test]
+fn a_new_folder_asks_for_simd_and_an_older_one_is_built_as_before() {
+    let shop = Workshop::with_recipe(&format!(
+        "simd = '--wide'{}",
+        RECIPE.replace(r#""{sources}""#, r#""{sources}", "{simd}""#)
+    ));
+    shop.write("hook", "printf '[%s]' \"$@\" >.bout/arguments");
+    let arguments = || shop.build().map(|_| fs::read_to_string(shop.bot.join(".bout/arguments")).unwrap()).unwrap();
+    assert_eq!(arguments(), "[bot.toy][--wide]");
+    shop.write("bout.toml", "language = 'toy'\ngame = 'baseball'");
+    assert_eq!(arguments(), "[bot.toy]");
+}

@@ -7,12 +7,8 @@ use bout_core::{seed, text::grouped};
 
 use crate::{
     goals::at_most,
-    stopwatch::{Bench, OUT, verdict},
+    stopwatch::{Bench, OUT, checkout, verdict},
 };
-
-fn checkout(path: &str) -> std::path::PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
-}
 
 fn copy_folder(from: &Path, to: &Path) -> Result<()> {
     fs::create_dir_all(to)?;
@@ -43,7 +39,7 @@ pub fn arena(bench: &Bench) -> Result<()> {
     let [custom, built_in] = [bench.json(&lines[0])?, bench.json(&lines[1])?];
     ensure!(["pairs", "steps"].iter().all(|key| custom[key] == built_in[key]), "the two arenas play other matches");
     let [custom, built_in] = bench.race(7, lines.map(|line| bench.bout(&format!("{line} --out {OUT}"))))?;
-    at_most("the arena as a Rust custom game, 10,000 matches, stored", &custom, "built in", &built_in, 4.0);
+    at_most("the arena as a Rust custom game, 10,000 matches, stored", &custom, "built in", &built_in, 3.0);
     Ok(())
 }
 

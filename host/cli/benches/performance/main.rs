@@ -10,6 +10,7 @@ mod native;
 mod practice;
 mod rates;
 mod stopwatch;
+mod thinking;
 mod yardsticks;
 
 use std::{env, path::Path};
@@ -19,11 +20,13 @@ use stopwatch::Bench;
 
 type Part = (&'static str, fn(&Bench) -> Result<()>);
 
-const PARTS: [Part; 17] = [
+const PARTS: [Part; 19] = [
     // First, because a child's peak memory is never reported as less than this process has held.
     ("scale", goals::scale),
     ("field", custom::large_field),
     ("native", goals::against_native),
+    ("kernels", thinking::kernels),
+    ("scripts", thinking::scripts),
     ("empty", goals::empty_bots),
     ("node", goals::against_node),
     ("threads", goals::two_threads),

@@ -52,6 +52,7 @@ pub fn stack_counter(_: &Bench) -> Result<()> {
         let program = Program::new(ProgramKind::Component, fs::read(built.join(format!("{game}/{name}.wasm")))?);
         let referee = GameKind::find(GAMES, game)?.default_rules().finish()?;
         let contestant = Contestant { name: name.into(), sha256: program.digest(), limits: Limits::default() };
+        sandbox.trust(&program);
         let sides = [sandbox.load(&program)?, sandbox.load_uncounted(&program)?];
         let mut seconds = [Vec::new(), Vec::new()];
         for _ in 0..11 {

@@ -2,7 +2,7 @@
 
 use std::{
     env, fmt, fs,
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::{Command, Stdio},
     time::Instant,
 };
@@ -113,6 +113,10 @@ impl fmt::Display for Timing {
             [(1.0, "s"), (1e3, "ms")].into_iter().find(|(scale, _)| median * scale >= 1.0).unwrap_or((1e6, "µs"));
         write!(f, "{:.1} {unit} ±{spread:.0}%", median * scale)
     }
+}
+
+pub fn checkout(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 
 pub fn verdict(met: bool) -> &'static str {

@@ -9,6 +9,7 @@ mod wiring;
 
 use std::sync::Arc;
 
+use bout_core::Limits;
 pub(crate) use call::{
     Flat, Function, Linear, allocate, flat, lower_text, memory, memory_mut, returned_bytes, text_at,
 };
@@ -42,8 +43,9 @@ pub(crate) struct Instance<'a> {
 }
 
 impl Direct {
-    /// wasmtime gives out a component's modules only through an instance, so this makes one in `scratch`.
-    pub fn new(wiring: &Wiring, pre: &InstancePre<Guest>, mut scratch: Context<'_>) -> Result<Self> {
+    /// wasmtime gives out a component's modules only through an instance, so this makes one, which runs no code.
+    pub fn new(wiring: &Wiring, pre: &InstancePre<Guest>) -> Result<Self> {
+        let mut scratch = Guest::store(pre.engine(), Limits { memory: u64::MAX, ..Limits::default() }, 0, None);
         scratch.set_fuel(u64::MAX)?;
         let instance = pre.instantiate(&mut scratch)?;
         let module = |&(module, _): &(u32, _)| instance.get_module(&mut scratch, &*wiring::module_export(module));

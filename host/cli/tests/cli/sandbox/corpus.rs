@@ -20,7 +20,7 @@ const FOLDER: &str = "host/cli/tests/fuel-corpus";
 
 #[test]
 fn no_figure_of_this_meter_has_moved() {
-    let found = figures();
+    let found = figures("");
     let path = checkout(FOLDER).join(format!("{METER}.txt"));
     if !path.exists() && env::var_os("BOUT_NEW_METER").is_some() {
         fs::write(&path, found.join("\n") + "\n").unwrap();
@@ -41,16 +41,16 @@ fn every_meter_that_was_ever_recorded_is_known() {
     }
 }
 
-fn figures() -> Vec<String> {
+pub fn figures(flags: &str) -> Vec<String> {
     let mut lines = vec![format!("script runtime: {}", Digest::of(SCRIPT_RUNTIME))];
     for (name, bot) in samples() {
-        let replay = against_idle(&bot, "--set tick_limit=2");
+        let replay = against_idle(&bot, &format!("--set tick_limit=2 {flags}"));
         lines.push(line(name, &replay) + &logged(&replay).iter().map(|text| format!(" {text:?}")).collect::<String>());
     }
     let scratch = Scratch::new();
     bestiary::save_all(&scratch);
     for (name, ..) in bestiary::all() {
-        lines.push(line(name, &scratch.json(&format!("match {name}.wasm witness.wasm {}", bestiary::LIMITS))));
+        lines.push(line(name, &scratch.json(&format!("match {name}.wasm witness.wasm {} {flags}", bestiary::LIMITS))));
     }
 
     // The components were built from C for release 1.0, and stay as they are.
@@ -61,7 +61,7 @@ fn figures() -> Vec<String> {
     {
         scratch.write(name, fs::read(checkout(FOLDER).join(name)).unwrap());
         let short = if foe == "arena" { "tick_limit=8" } else { "rounds=2" };
-        lines.push(line(name, &scratch.json(&format!("match {name} {foe}.wasm --set {short}"))));
+        lines.push(line(name, &scratch.json(&format!("match {name} {foe}.wasm --set {short} {flags}"))));
     }
     lines
 }

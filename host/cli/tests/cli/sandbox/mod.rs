@@ -10,6 +10,7 @@ mod costs;
 mod documented;
 mod faults;
 mod fuzz;
+mod paths;
 mod refusals;
 #[cfg(target_os = "linux")]
 mod scarcity;

@@ -11,9 +11,10 @@ use crate::{
     support::{Scratch, checkout},
 };
 
-const VARIANTS: [&str; 8] = [
+const VARIANTS: [&str; 9] = [
     "--backend pulley",
     "--engine optimised",
+    "--engine unoptimised,component",
     "--engine no-copy-on-write",
     "--engine on-demand",
     "--engine no-avx",
@@ -53,7 +54,7 @@ fn baseballs_house_bots_play_alike() {
 fn a_script_plays_alike() {
     let scratch = Scratch::new();
     scratch.run("new script --lang js --game arena").exits(0);
-    let variants = ["--backend pulley --engine no-copy-on-write", "--engine optimised,on-demand,no-avx --jobs 8"];
+    let variants = ["--backend pulley --engine no-copy-on-write", "--engine unoptimised,on-demand,no-avx --jobs 8"];
     is_the_same_under(&variants, &scratch, "--bot script/bot.js --bot rusher --per-pair 2");
 }
 
@@ -104,7 +105,7 @@ fn module_scripts_play_alike_however_they_behave() {
         scratch.write(&format!("{number}-{file}"), source);
         misbehaving.push(format!("{number}-{file}"));
     }
-    let variants = ["--backend pulley", "--engine optimised,no-copy-on-write,on-demand,no-avx,no-signals --jobs 8"];
+    let variants = ["--backend pulley", "--engine unoptimised,no-copy-on-write,on-demand,no-avx,no-signals --jobs 8"];
     is_the_same_under(&variants, &scratch, &league);
     for bots in misbehaving.chunks(3) {
         let league = format!("--bot {} --per-pair 1 --faults 1 {}", bots.join(" --bot "), modules::SHORT);

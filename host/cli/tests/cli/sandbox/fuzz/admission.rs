@@ -1,4 +1,4 @@
-//! Any bytes are refused or admitted, and whatever is admitted plays alike on both back ends with no host failure.
+//! Any bytes are refused or admitted, and whatever is admitted plays alike on both back ends and both paths, with no host failure.
 
 use std::{fs, num::NonZeroUsize};
 
@@ -6,7 +6,7 @@ use arbitrary::Unstructured;
 use bout_core::{Program, ProgramKind, Replay};
 use bout_games::GAMES;
 use bout_sandbox::{
-    Backend, EngineOptions, LoadError, Sandbox,
+    Backend, EngineOptions, LoadError, Sandbox, Speedups,
     admission::{self, Origin},
 };
 use wasm_encoder::{ComponentExportKind, ComponentExportSection, ComponentInstanceSection, ComponentSection};
@@ -56,7 +56,10 @@ fn mutated_bots() {
     originals.extend(vec![compiled; 20]);
     let setting = Replay::from_json(&against_idle(&arena(), bestiary::LIMITS), GAMES).unwrap();
     let sandboxes = [Backend::Native, Backend::Pulley].map(|backend| {
-        Sandbox::new(&EngineOptions { backend, jobs: NonZeroUsize::MIN, ..EngineOptions::default() }).unwrap()
+        let mut speedups = Speedups::default();
+        speedups.direct_calls = backend == Backend::Native;
+        let options = EngineOptions { backend, jobs: NonZeroUsize::MIN, ..EngineOptions::default() };
+        Sandbox::new(&options).unwrap().with_speedups(speedups)
     });
 
     fuzz(1000, 50, |draws| {

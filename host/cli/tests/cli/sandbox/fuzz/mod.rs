@@ -4,6 +4,7 @@
 mod admission;
 mod files;
 mod frames;
+mod paths;
 mod rewriter;
 mod tampering;
 
