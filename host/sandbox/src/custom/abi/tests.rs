@@ -1,13 +1,18 @@
-//! wasmtime's own dynamic calls are the reference: both ways must accept the same memory, and write the same.
+//! wasmtime's own dynamic calls are the reference: both paths must accept the same memory, and write the same.
 
-use bout_core::{Digest, seed::Draws};
+use bout_core::{Digest, Limits, seed::Draws};
 use wasmtime::{
-    Engine, Result, Store,
-    component::{Component, Instance, Linker, Val},
+    AsContextMut, Engine, Store,
+    component::{Component, InstancePre, Linker, Val},
 };
 
-use super::call;
-use crate::custom::packed::Packed;
+use super::Export;
+use crate::{
+    EngineOptions,
+    custom::packed::Packed,
+    direct::{Direct, Wiring},
+    guest::Guest,
+};
 
 /// The bytes of noise that a result is read from. The guest allocates after them.
 const NOISE: usize = 256;
@@ -72,32 +77,47 @@ fn component((ty, parameters, result): (&str, &str, &str)) -> String {
     )
 }
 
-/// The guest's memory once `pass` has given the result of `get` to `put`. None if that failed.
-fn memory_after(
-    component: &Component,
-    noise: &[u8],
-    pass: impl FnOnce(&mut Store<()>, Instance) -> Result<()>,
-) -> Option<Vec<u8>> {
-    let mut store = Store::new(component.engine(), ());
-    let instance = Linker::new(component.engine()).instantiate(&mut store, component).unwrap();
-    instance.get_typed_func::<_, ()>(&mut store, "fill").unwrap().call(&mut store, (noise,)).unwrap();
-    pass(&mut store, instance).ok()?;
-    let memory = instance.get_typed_func::<(), (Vec<u8>,)>(&mut store, "memory").unwrap();
-    Some(memory.call(&mut store, ()).unwrap().0)
+fn new_store(engine: &Engine) -> Store<Guest> {
+    let mut store = Guest::store(engine, Limits::default(), 0, None);
+    store.set_fuel(u64::MAX).unwrap();
+    store
 }
 
-fn pass_packed(store: &mut Store<()>, instance: Instance) -> Result<()> {
-    let [get, put] = ["get", "put"].map(|name| instance.get_func(&mut *store, name).unwrap());
-    let returned = call(get, &mut *store, &Packed::default())?;
-    call(put, store, &returned.value).map(drop)
-}
+const FUNCTIONS: [&str; 4] = ["fill", "get", "put", "memory"];
 
-fn pass_val(store: &mut Store<()>, instance: Instance) -> Result<()> {
-    let [get, put] = ["get", "put"].map(|name| instance.get_func(&mut *store, name).unwrap());
+/// The guest's memory once the result of `get` has been given to `put`. None if that failed.
+fn memory_after_val(pre: &InstancePre<Guest>, noise: &[u8]) -> Option<Vec<u8>> {
+    let store = &mut new_store(pre.engine());
+    let instance = pre.instantiate(&mut *store).unwrap();
+    let [fill, get, put, memory] = FUNCTIONS.map(|name| instance.get_func(&mut *store, name).unwrap());
+    fill.typed::<_, ()>(&*store).unwrap().call(&mut *store, (noise,)).unwrap();
     let mut value = [Val::Bool(false)];
-    get.call(&mut *store, &[], &mut value)?;
-    wasmtime::ensure!(!["NaN", "inf"].iter().any(|float| format!("{value:?}").contains(float)), "not finite");
-    put.call(store, &value, &mut [])
+    get.call(&mut *store, &[], &mut value).ok()?;
+    ["NaN", "inf"].iter().all(|float| !format!("{value:?}").contains(float)).then_some(())?;
+    put.call(&mut *store, &value, &mut []).ok()?;
+    Some(memory.typed::<(), (Vec<u8>,)>(&*store).unwrap().call(store, ()).unwrap().0)
+}
+
+fn memory_after_packed(pre: &InstancePre<Guest>, direct: Option<&Direct>, noise: &[u8]) -> Option<Vec<u8>> {
+    let mut store = new_store(pre.engine());
+    let store = &mut store.as_context_mut();
+    let [fill, get, put, memory] = match direct {
+        Some(direct) => {
+            let instance = direct.instantiate(store).unwrap();
+            FUNCTIONS.map(|name| Export::Direct(instance.function(store, None, name).unwrap(), direct.types.clone()))
+        }
+        None => {
+            let instance = pre.instantiate(&mut *store).unwrap();
+            FUNCTIONS.map(|name| Export::Component(instance.get_func(&mut *store, name).unwrap()))
+        }
+    };
+    let list: Vec<_> = [noise.len() as u64].into_iter().chain(noise.iter().map(|&byte| byte.into())).collect();
+    fill.call(store, &Packed::of_words(&list)).unwrap();
+    let returned = get.call(store, &Packed::default()).ok()?;
+    put.call(store, &returned.value).ok()?;
+    let memory = memory.call(store, &Packed::default()).unwrap().value;
+    let memory = memory.reader();
+    Some((0..memory.word()).map(|_| memory.word() as u8).collect())
 }
 
 /// Mostly small numbers, so that many values are valid.
@@ -114,16 +134,20 @@ fn noise(draws: &mut Draws) -> Vec<u8> {
 
 #[test]
 fn any_memory_is_read_and_passed_on_as_wasmtime_does() {
-    let engine = Engine::default();
+    let engine = EngineOptions::default().engine().unwrap();
     let mut draws = Draws::new(Digest::default());
     let mut refused = 0;
     for shape @ (ty, ..) in TYPES {
-        let component = Component::from_binary(&engine, &wat::parse_str(component(shape)).unwrap()).unwrap();
+        let (wasm, wiring) = Wiring::read(&wat::parse_str(component(shape)).unwrap()).unwrap();
+        let pre = Linker::new(&engine).instantiate_pre(&Component::from_binary(&engine, &wasm).unwrap()).unwrap();
+        let direct = Direct::new(&wiring, &pre).unwrap();
         let mut accepted = 0;
         for _ in 0..1000 {
             let noise = noise(&mut draws);
-            let expected = memory_after(&component, &noise, pass_val);
-            assert_eq!(memory_after(&component, &noise, pass_packed), expected, "{ty} from {noise:?}");
+            let expected = memory_after_val(&pre, &noise);
+            for path in [None, Some(&direct)] {
+                assert_eq!(memory_after_packed(&pre, path, &noise), expected, "{ty} from {noise:?}");
+            }
             *if expected.is_some() { &mut accepted } else { &mut refused } += 1;
         }
         assert!(accepted >= 10, "only {accepted} values of {ty} were valid");
