@@ -1,6 +1,8 @@
 //! The benchmark behind the price list: the processor time and the memory that hostile loops take for their fuel.
 //! `scripts/bench-prices` runs it.
 
+mod scripts;
+
 use std::{env, fs::File};
 
 use serde_json::Value;
@@ -24,20 +26,29 @@ fn time_and_memory_for_fuel() {
     let plain = measure(&scratch, &arena().observe(PLAIN));
     println!("plain loop: {:.3} ns a fuel, {} MiB at the peak", plain.nanoseconds, plain.peak >> 20);
 
-    let mut worst = [0.0f64; 2];
-    let groups = [("host calls, growth and bulk operations", priced_loops()), ("instructions", slow_instructions())];
-    for ((title, loops), worst) in groups.into_iter().zip(&mut worst) {
-        println!("\n{title:<44}{:>12}{:>10}", "times plain", "peak MiB");
-        for (name, bot) in loops.iter().filter(|(name, _)| wanted.split(',').any(|part| name.contains(part))) {
-            let cost = measure(&scratch, bot);
-            let ratio = cost.nanoseconds / plain.nanoseconds;
-            *worst = worst.max(ratio);
-            println!("  {name:<42}{ratio:>12.1}{:>10}", cost.peak >> 20);
-        }
-        println!("  {:<42}{worst:>12.1}", "the worst");
+    let is_wanted = |name: &str| wanted.split(',').any(|part| name.contains(part));
+    let of_components = |loops: Vec<(&str, WatBot)>, title| {
+        let loops = loops.iter().filter(|(name, _)| is_wanted(name));
+        print_worst(title, &plain, loops.map(|(name, bot)| (name.to_string(), measure(&scratch, bot))))
+    };
+    let worst_priced = of_components(priced_loops(), "host calls, growth and bulk operations");
+    of_components(slow_instructions(), "instructions");
+    let loops = scripts::loops().filter(|(name, ..)| is_wanted(name));
+    print_worst("scripts", &plain, loops.map(|(name, file, source)| (name, scripts::measure(&scratch, file, &source))));
+    assert!(worst_priced <= MOST_RATIO, "a priced loop takes more than {MOST_RATIO} times as long as the plain one");
+}
+
+/// Prints a table, and gives its highest ratio.
+fn print_worst(title: &str, plain: &Cost, costs: impl Iterator<Item = (String, Cost)>) -> f64 {
+    println!("\n{title:<48}{:>12}{:>10}", "times plain", "peak MiB");
+    let mut worst = 0.0f64;
+    for (name, cost) in costs {
+        let ratio = cost.nanoseconds / plain.nanoseconds;
+        worst = worst.max(ratio);
+        println!("  {name:<46}{ratio:>12.1}{:>10}", cost.peak >> 20);
     }
-    println!("\nthe slowest fuel takes {:.1} ns", worst[0].max(worst[1]) * plain.nanoseconds);
-    assert!(worst[0] <= MOST_RATIO, "a priced loop takes more than {MOST_RATIO} times as long as the plain one");
+    println!("  the worst takes {:.1} ns a fuel", worst * plain.nanoseconds);
+    worst
 }
 
 /// Unrolled, so that the loop's own cheap fuel does not dilute the figure.
@@ -231,11 +242,11 @@ struct Cost {
 /// Lets a bot burn all that it has, call after call, and takes off the time of a match in which it has nothing.
 fn measure(scratch: &Scratch, bot: &WatBot) -> Cost {
     bot.save(scratch, "bot");
-    play(scratch, 0, 1);
-    let (overhead, ..) = play(scratch, 0, 1);
+    play(scratch, "bot.wasm", 0, 1);
+    let (overhead, ..) = play(scratch, "bot.wasm", 0, 1);
     let mut calls = 1;
     loop {
-        let (seconds, fuel, peak) = play(scratch, FUEL, calls);
+        let (seconds, fuel, peak) = play(scratch, "bot.wasm", FUEL, calls);
         if seconds - overhead > 0.15 || calls > 4000 {
             return Cost { nanoseconds: (seconds - overhead) * 1e9 / fuel as f64, peak };
         }
@@ -244,9 +255,9 @@ fn measure(scratch: &Scratch, bot: &WatBot) -> Cost {
 }
 
 /// Gives the processor's seconds, the fuel and the peak of memory. `match` keeps the logs, which is the slower way.
-fn play(scratch: &Scratch, fuel: u64, calls: u32) -> (f64, u64, u64) {
+fn play(scratch: &Scratch, bot: &str, fuel: u64, calls: u32) -> (f64, u64, u64) {
     let line = format!(
-        "match bot.wasm idle.wasm --json --jobs 1 --set tick_limit=5000 --bank 0 --limit bot.fuel={fuel} \
+        "match {bot} idle.wasm --json --jobs 1 --set tick_limit=5000 --bank 0 --limit bot.fuel={fuel} \
          --limit bot.faults={calls} {}",
         env::var("BOUT_FLAGS").unwrap_or_default()
     );
