@@ -280,7 +280,7 @@ impl Job<'_> {
             } else if let Some(file) = word.strip_prefix("{lines:").and_then(|rest| rest.strip_suffix('}')) {
                 line.extend(lines(&self.folder.join(file))?);
             } else if word == "{simd}" {
-                line.extend(Some(placeholders.fill(word)?).filter(|flag| !flag.is_empty()));
+                line.extend(placeholders.fill(word)?.to_string_lossy().split_whitespace().map(Into::into));
             } else {
                 line.push(placeholders.fill(word)?);
             }

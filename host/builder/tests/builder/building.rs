@@ -180,12 +180,12 @@ fn a_manifest_reads_however_it_was_saved_and_its_mistakes_are_named() {
 #[test]
 fn a_new_folder_asks_for_simd_and_an_older_one_is_built_as_before() {
     let shop = Workshop::with_recipe(&format!(
-        "simd = '--wide'{}",
+        "simd = '--wide --long'{}",
         RECIPE.replace(r#""{sources}""#, r#""{sources}", "{simd}""#)
     ));
     shop.write("hook", "printf '[%s]' \"$@\" >.bout/arguments");
     let arguments = || shop.build().map(|_| fs::read_to_string(shop.bot.join(".bout/arguments")).unwrap()).unwrap();
-    assert_eq!(arguments(), "[bot.toy][--wide]");
+    assert_eq!(arguments(), "[bot.toy][--wide][--long]");
     shop.write("bout.toml", "language = 'toy'\ngame = 'baseball'");
     assert_eq!(arguments(), "[bot.toy]");
 }

@@ -95,8 +95,15 @@ pub fn two_threads(bench: &Bench) -> Result<()> {
         // Otherwise the thread that writes the store would have the second core.
         let mut on_one_core = bench.command("taskset", "--cpu-list 0");
         on_one_core.arg(env!("CARGO_BIN_EXE_bout")).args(line(1).split(' '));
-        let [two, one] = bench.race(rounds, [bench.bout(&line(2)), on_one_core])?;
+        // The most that this machine's second core can give.
+        let half = |core| {
+            format!(r#"taskset --cpu-list {core} "$0" league --per-pair {} --jobs 1 --out {OUT}/{core}"#, per_pair / 2)
+        };
+        let mut apart = bench.command("sh", "-c");
+        apart.arg(format!("{} & {} && wait $!", half(0), half(1))).arg(env!("CARGO_BIN_EXE_bout"));
+        let [two, one, apart] = bench.race(rounds, [bench.bout(&line(2)), on_one_core, apart])?;
         at_least(&format!("{}, two threads", league(per_pair)), &two, "one, on one core", &one, 1.8);
+        println!("    two processes, each with half: {apart}, {:.2} times faster", one.median() / apart.median());
     }
     Ok(())
 }

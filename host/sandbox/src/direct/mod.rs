@@ -5,6 +5,7 @@
 
 mod call;
 mod host;
+mod inert;
 mod wiring;
 
 use std::sync::Arc;
@@ -14,32 +15,39 @@ pub(crate) use call::{
     Flat, Function, Linear, allocate, flat, lower_text, memory, memory_mut, returned_bytes, text_at,
 };
 use wasmtime::{
-    Extern, Linker, Module, ModuleExport, Result, StoreContextMut,
+    Extern, Global, GlobalType, Linker, Module, ModuleExport, Mutability, Result, StoreContextMut, ValType,
     component::{__internal::ComponentTypes, InstancePre},
     format_err,
 };
-use wiring::Item;
 pub(crate) use wiring::Wiring;
+use wiring::{Item, Step};
 
 use crate::guest::Guest;
 
 pub(crate) type Context<'a> = StoreContextMut<'a, Guest>;
 
 /// The source that decides what is compiled, and what is cached with it.
-pub(crate) const SOURCE: &str = include_str!("wiring.rs");
+pub(crate) const SOURCE: &str = concat!(include_str!("wiring.rs"), include_str!("inert.rs"));
 
 /// A [`Wiring`] whose names are resolved, in one engine.
 pub(crate) struct Direct {
     wiring: Wiring<ModuleExport>,
-    modules: Vec<Module>,
+    /// For each step that makes an instance.
+    modules: Vec<Option<Module>>,
     host: Linker<Guest>,
     pub types: Arc<ComponentTypes>,
 }
 
-/// The core instances of one start, in the order in which they were made.
+/// What one start has made.
 pub(crate) struct Instance<'a> {
     direct: &'a Direct,
-    instances: Vec<wasmtime::Instance>,
+    steps: Vec<Made>,
+}
+
+enum Made {
+    Instance(wasmtime::Instance),
+    Variable(Global),
+    Nothing,
 }
 
 impl Direct {
@@ -48,18 +56,21 @@ impl Direct {
         let mut scratch = Guest::store(pre.engine(), Limits { memory: u64::MAX, ..Limits::default() }, 0, None);
         scratch.set_fuel(u64::MAX)?;
         let instance = pre.instantiate(&mut scratch)?;
-        let module = |&(module, _): &(u32, _)| instance.get_module(&mut scratch, &*wiring::module_export(module));
-        let modules: Vec<_> = wiring.instances.iter().map(module).collect::<Option<_>>().ok_or_else(miswired)?;
-        let wiring = wiring.resolve(|instance, name| modules[instance].get_export_index(name)).ok_or_else(miswired)?;
+        let module = |step: &Step<_>| match step {
+            Step::Instantiate { module, .. } => instance.get_module(&mut scratch, &*wiring::module_export(*module)),
+            _ => None,
+        };
+        let modules: Vec<_> = wiring.steps.iter().map(module).collect();
+        let wiring =
+            wiring.resolve(|step, name| modules[step].as_ref()?.get_export_index(name)).ok_or_else(miswired)?;
         Ok(Self { wiring, modules, host: host::linker(pre.engine())?, types: pre.instance_type().types.clone() })
     }
 
     /// No guest code runs, since admission has made start functions into exports.
     pub fn instantiate(&self, store: &mut Context<'_>) -> Result<Instance<'_>> {
-        let mut made = Instance { direct: self, instances: Vec::with_capacity(self.modules.len()) };
-        for (module, (_, imports)) in self.modules.iter().zip(&self.wiring.instances) {
-            let imports = imports.iter().map(|item| made.item(store, item)).collect::<Result<Vec<_>>>()?;
-            made.instances.push(wasmtime::Instance::new(&mut *store, module, &imports)?);
+        let mut made = Instance { direct: self, steps: Vec::with_capacity(self.modules.len()) };
+        for (step, module) in self.wiring.steps.iter().zip(&self.modules) {
+            made.steps.push(made.take(store, step, module.as_ref())?);
         }
         let mut find = |item: &Option<_>| item.as_ref().map(|item| made.item(store, item)).transpose();
         let memory = find(&self.wiring.memory)?.and_then(Extern::into_memory);
@@ -84,13 +95,36 @@ impl Instance<'_> {
         &self.direct.types
     }
 
-    fn item(&self, store: &mut Context<'_>, item: &Item<ModuleExport>) -> Result<Extern> {
-        match item {
-            Item::Export(instance, export) => {
-                self.instances[*instance].get_module_export(store, export).ok_or_else(miswired)
+    fn take(&self, store: &mut Context<'_>, step: &Step<ModuleExport>, module: Option<&Module>) -> Result<Made> {
+        match step {
+            Step::Instantiate { imports, .. } => {
+                let imports = imports.iter().map(|item| self.item(store, item)).collect::<Result<Vec<_>>>()?;
+                wasmtime::Instance::new(store, module.ok_or_else(miswired)?, &imports).map(Made::Instance)
             }
-            Item::Host(name) => self.direct.host.get(store, host::MODULE, name),
+            Step::Variable(value) => {
+                Global::new(store, GlobalType::new(ValType::I32, Mutability::Var), (*value).into()).map(Made::Variable)
+            }
+            Step::Fill { table, functions } => {
+                let table = self.item(store, table)?.into_table().ok_or_else(miswired)?;
+                for (index, function) in (0..).zip(functions) {
+                    let function = self.item(store, function)?.into_func().ok_or_else(miswired)?;
+                    table.set(&mut *store, index, function.into())?;
+                }
+                Ok(Made::Nothing)
+            }
         }
+    }
+
+    fn item(&self, store: &mut Context<'_>, item: &Item<ModuleExport>) -> Result<Extern> {
+        let found = match item {
+            Item::Host(name) => return self.direct.host.get(store, host::MODULE, name),
+            Item::Export(step, _) | Item::Variable(step) => match (&self.steps[*step], item) {
+                (Made::Instance(instance), Item::Export(_, export)) => instance.get_module_export(store, export),
+                (Made::Variable(variable), _) => Some((*variable).into()),
+                _ => None,
+            },
+        };
+        found.ok_or_else(miswired)
     }
 }
 

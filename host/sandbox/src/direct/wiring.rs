@@ -6,29 +6,47 @@ use serde::{Deserialize, Serialize};
 use wasm_encoder::{ComponentExportKind, ComponentExportSection, ComponentSection};
 use wasmparser::{Parser, Payload, Validator};
 use wasmtime::component::__internal::wasmtime_environ::{
-    EntityIndex, ModuleTranslation, PrimaryMap, ScopeVec, StaticModuleIndex, Tunables,
+    EntityIndex, FuncIndex, Initializer, ModuleTranslation, PrimaryMap, ScopeVec, StaticModuleIndex, TableIndex,
+    Tunables,
     component::{
         ComponentTranslation, ComponentTypesBuilder, CoreDef, CoreExport, Export, ExportIndex, ExportItem,
         GlobalInitializer, InstantiateModule, LoweredIndex, StringEncoding, Trampoline, Translator, TypeFuncIndex,
     },
 };
 
+use super::inert::Inert;
 use crate::admission::ENGINE_FEATURES;
 
 /// `E` stands for an export of a core module.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Wiring<E = String> {
-    /// For each core instance, its module and what that imports.
-    pub(super) instances: Vec<(u32, Vec<Item<E>>)>,
+    /// One for each core instance.
+    pub(super) steps: Vec<Step<E>>,
     pub(super) memory: Option<Item<E>>,
     pub(super) realloc: Option<Item<E>>,
     pub(super) lifts: Vec<Lift<E>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) enum Step<E> {
+    Instantiate {
+        module: u32,
+        imports: Vec<Item<E>>,
+    },
+    /// This and the next stand for a module that is [`Inert`].
+    Variable(i32),
+    Fill {
+        table: Item<E>,
+        functions: Vec<Item<E>>,
+    },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Item<E> {
-    /// Of the core instance with this index.
+    /// Of the instance that the step with this index made.
     Export(usize, E),
+    /// What the step with this index made.
+    Variable(usize),
     /// A function of `bout:games/host`.
     Host(String),
 }
@@ -67,21 +85,28 @@ impl Wiring {
         Some((wasm, wiring))
     }
 
-    /// `find` is given the index of an instance and the name of its export.
+    /// `find` is given the index of a step and the name of its export.
     pub(super) fn resolve<E>(&self, find: impl Fn(usize, &str) -> Option<E>) -> Option<Wiring<E>> {
         let item = |item: &Item<String>| match item {
             Item::Export(instance, name) => Some(Item::Export(*instance, find(*instance, name)?)),
+            Item::Variable(step) => Some(Item::Variable(*step)),
             Item::Host(name) => Some(Item::Host(name.clone())),
         };
         let optional = |found: &Option<_>| found.as_ref().map_or(Some(None), |found| item(found).map(Some));
-        let instance =
-            |(module, imports): &(u32, Vec<_>)| Some((*module, imports.iter().map(item).collect::<Option<_>>()?));
+        let items = |items: &[_]| items.iter().map(item).collect::<Option<_>>();
+        let step = |step: &Step<String>| match step {
+            Step::Instantiate { module, imports } => {
+                Some(Step::Instantiate { module: *module, imports: items(imports)? })
+            }
+            Step::Variable(value) => Some(Step::Variable(*value)),
+            Step::Fill { table, functions } => Some(Step::Fill { table: item(table)?, functions: items(functions)? }),
+        };
         let lift = |Lift { interface, name, core, post_return, ty }: &Lift<String>| {
             let (interface, name) = (interface.clone(), name.clone());
             Some(Lift { interface, name, core: item(core)?, post_return: optional(post_return)?, ty: *ty })
         };
         Some(Wiring {
-            instances: self.instances.iter().map(instance).collect::<Option<_>>()?,
+            steps: self.steps.iter().map(step).collect::<Option<_>>()?,
             memory: optional(&self.memory)?,
             realloc: optional(&self.realloc)?,
             lifts: self.lifts.iter().map(lift).collect::<Option<_>>()?,
@@ -105,6 +130,7 @@ fn exporting_modules(admitted: &[u8]) -> Option<Vec<u8>> {
 
 struct Reader<'a> {
     translation: &'a ComponentTranslation,
+    modules: &'a PrimaryMap<StaticModuleIndex, ModuleTranslation<'a>>,
     /// For each module, a name of everything that it exports.
     names: Vec<BTreeMap<EntityIndex, &'a str>>,
     lowered: BTreeMap<LoweredIndex, &'a str>,
@@ -115,13 +141,13 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn new(
         translation: &'a ComponentTranslation,
-        modules: &'a PrimaryMap<StaticModuleIndex, ModuleTranslation<'_>>,
+        modules: &'a PrimaryMap<StaticModuleIndex, ModuleTranslation<'a>>,
     ) -> Self {
         let names = modules.values().map(|ModuleTranslation { module, .. }| {
             module.exports.iter().map(|(&name, &index)| (index, &module.strings[name])).collect()
         });
         let (lowered, post_returns, wiring) = Default::default();
-        Self { translation, names: names.collect(), lowered, post_returns, wiring }
+        Self { translation, modules, names: names.collect(), lowered, post_returns, wiring }
     }
 
     fn read(mut self) -> Option<Wiring> {
@@ -141,7 +167,8 @@ impl<'a> Reader<'a> {
         match initializer {
             GlobalInitializer::InstantiateModule(InstantiateModule::Static(module, imports), _) => {
                 let imports = imports.iter().map(|import| self.item(import)).collect::<Option<_>>()?;
-                self.wiring.instances.push((module.as_u32(), imports));
+                let step = self.step(*module, imports)?;
+                self.wiring.steps.push(step);
             }
             GlobalInitializer::LowerImport { index, import } => {
                 let (interface, path) = &component.imports[*import];
@@ -157,6 +184,21 @@ impl<'a> Reader<'a> {
             _ => return None,
         }
         Some(())
+    }
+
+    fn step(&self, module: StaticModuleIndex, imports: Vec<Item<String>>) -> Option<Step<String>> {
+        let translation = &self.modules[module];
+        Some(match Inert::read(translation.wasm) {
+            None => Step::Instantiate { module: module.as_u32(), imports },
+            Some(Inert::Variable(value)) => Step::Variable(value),
+            Some(Inert::Fill(functions)) => {
+                let indices = translation.module.initializers.iter().map(|Initializer::Import { index, .. }| *index);
+                let imports: BTreeMap<_, _> = indices.zip(imports).collect();
+                let function = |&index| imports.get(&FuncIndex::from_u32(index).into()).cloned();
+                let table = imports.get(&TableIndex::from_u32(0).into())?.clone();
+                Step::Fill { table, functions: functions.iter().map(function).collect::<Option<_>>()? }
+            }
+        })
     }
 
     fn export(&mut self, interface: Option<&str>, name: &str, index: ExportIndex) -> Option<()> {
@@ -181,9 +223,14 @@ impl<'a> Reader<'a> {
     fn item(&self, definition: &CoreDef) -> Option<Item<String>> {
         match definition {
             CoreDef::Export(CoreExport { instance, item: ExportItem::Index(index) }) => {
-                let instance = instance.as_u32() as usize;
-                let (module, _) = self.wiring.instances.get(instance)?;
-                Some(Item::Export(instance, (*self.names[*module as usize].get(index)?).into()))
+                let step = instance.as_u32() as usize;
+                match self.wiring.steps.get(step)? {
+                    Step::Instantiate { module, .. } => {
+                        Some(Item::Export(step, (*self.names[*module as usize].get(index)?).into()))
+                    }
+                    Step::Variable(_) => Some(Item::Variable(step)),
+                    Step::Fill { .. } => None,
+                }
             }
             CoreDef::Trampoline(trampoline) => match &self.translation.trampolines[*trampoline] {
                 Trampoline::LowerImport { index, .. } => Some(Item::Host((*self.lowered.get(index)?).into())),

@@ -77,8 +77,9 @@ impl Binding for Arena {
     #[inline]
     fn lower_observation(&Observation { tick, me, foe }: &Observation) -> Flat {
         let mut flat = direct::flat([tick.into()]);
-        flat[1..8].copy_from_slice(&lower_fighter(me));
-        flat[8..15].copy_from_slice(&lower_fighter(foe));
+        for (place, byte) in flat[1..].iter_mut().zip([lower_fighter(me), lower_fighter(foe)].as_flattened()) {
+            *place = ValRaw::u64((*byte).into());
+        }
         flat
     }
 
@@ -106,7 +107,7 @@ fn no_such_case(case: u8) -> wasmtime::Error {
 }
 
 #[inline]
-fn lower_fighter(fighter: Fighter) -> [ValRaw; 7] {
+fn lower_fighter(fighter: Fighter) -> [u8; 7] {
     let wit::Fighter { x, y, hp, energy, last } = fighter_to_wit(fighter);
     let (case, direction) = match last {
         None | Some(wit::Command::Wait) => (0, 0),
@@ -115,7 +116,7 @@ fn lower_fighter(fighter: Fighter) -> [ValRaw; 7] {
         Some(wit::Command::Dash(to)) => (3, to as u8),
         Some(wit::Command::Strike(to)) => (4, to as u8),
     };
-    [x, y, hp, energy, last.is_some().into(), case, direction].map(|byte| ValRaw::u32(byte.into()))
+    [x, y, hp, energy, last.is_some().into(), case, direction]
 }
 
 #[inline]

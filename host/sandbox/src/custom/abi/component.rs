@@ -77,7 +77,7 @@ unsafe impl ComponentNamedList for Returned {}
 // SAFETY: as for `ComponentType`.
 unsafe impl Lift for Returned {
     fn linear_lift_from_flat(cx: &mut LiftContext<'_>, ty: InterfaceType, flat: &ValRaw) -> Result<Self> {
-        lift::result(&**cx.types, cx.memory(), cx, ty, flat.get_u64())
+        lift::result(cx.types, cx.memory(), cx, ty, flat.get_u64())
     }
 
     fn linear_lift_from_memory(_: &mut LiftContext<'_>, _: InterfaceType, _: &[u8]) -> Result<Self> {
