@@ -47,7 +47,9 @@ fn print_worst(title: &str, plain: &Cost, costs: impl Iterator<Item = (String, C
         worst = worst.max(ratio);
         println!("  {name:<46}{ratio:>12.1}{:>10}", cost.peak >> 20);
     }
-    println!("  the worst takes {:.1} ns a fuel", worst * plain.nanoseconds);
+    if worst > 0.0 {
+        println!("  the worst takes {:.1} ns a fuel", worst * plain.nanoseconds);
+    }
     worst
 }
 

@@ -38,15 +38,16 @@ const PYTHON: [Loop; 10] = [
     ("searching text", "a = 'a' * 8000000", "b = a.find('b')"),
     ("copying 16 MB", "a = bytearray(16000000); b = bytes(a)", "a[:] = b"),
     ("logging", "a = 'aé€😀' * 999", "print(a)"),
-    ("scattered objects", "a = [i + 0.5 for i in range(1500000)]; random.shuffle(a)", "b = sum(a)"),
-    ("collecting scattered objects", "a = [[] for _ in range(700000)]; random.shuffle(a)", "gc.collect()"),
+    ("scattered objects", "a = [i + 0.5 for i in range(1000000)]; random.shuffle(a)", "b = sum(a)"),
+    ("collecting scattered objects", "a = [[] for _ in range(600000)]; random.shuffle(a)", "gc.collect()"),
 ];
 
 /// Each is a name, a file's name and its source.
 pub fn loops() -> impl Iterator<Item = (String, &'static str, String)> {
     let javascript = JAVASCRIPT.into_iter().map(|(name, start, body)| {
         let source = format!(
-            "let a, b, c; export function start() {{ {start} }} export function observe() {{ for (;;) {body} }}"
+            "import 'bout'; let a, b, c; export function start() {{ {start} }} \
+             export function observe() {{ for (;;) {body} }}"
         );
         (format!("JavaScript, {name}"), "bot.js", source)
     });
