@@ -43,7 +43,7 @@ pub(super) fn game_link(text: Text, season: &Season) -> Text {
 
 pub(in crate::web) fn add_rules(page: &mut Page, game: &SeasonGame, limits: &Limits) {
     if let Some(readme) = &game.readme {
-        page.add(&Readme::new(readme));
+        page.add(&Readme::without_title(readme));
     }
     let parameters = game.rulebook.parameters();
     if !parameters.is_empty() {

@@ -1,4 +1,4 @@
-//! A game's README as part of a page. Its markup stays text, and it makes the browser request nothing.
+//! A game's README, or the organiser's introduction, as part of a page. Its markup stays text, and it makes the browser request nothing.
 
 use askama::Template;
 use pulldown_cmark::{Alignment, Event, HeadingLevel, Options, Parser, Tag, TagEnd, html};
@@ -11,12 +11,19 @@ pub(super) struct Readme {
 
 impl Readme {
     pub fn new(markdown: &str) -> Self {
-        let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;
-        let mut events = Parser::new_ext(markdown.trim_start_matches('\u{feff}'), options).peekable();
-        // The page has a title of its own.
+        Self::of_events(parse(markdown))
+    }
+
+    /// For a page that shows the [`title`] by itself.
+    pub fn without_title(markdown: &str) -> Self {
+        let mut events = parse(markdown).peekable();
         if let Some(Event::Start(Tag::Heading { level: HeadingLevel::H1, .. })) = events.peek() {
             events.find(|event| matches!(event, Event::End(TagEnd::Heading(_))));
         }
+        Self::of_events(events)
+    }
+
+    fn of_events<'a>(events: impl Iterator<Item = Event<'a>>) -> Self {
         let mut is_linked = Vec::new();
         let markup = |text: &'static str| Event::Html(text.into());
         let harmless = events.flat_map(|event| match event {
@@ -51,15 +58,19 @@ impl Readme {
     }
 }
 
+fn parse(markdown: &str) -> Parser<'_> {
+    Parser::new_ext(markdown.trim_start_matches('\u{feff}'), Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH)
+}
+
 /// The text of a first-level heading at the start.
 pub(super) fn title(markdown: &str) -> Option<String> {
-    let mut events = Parser::new(markdown.trim_start_matches('\u{feff}'));
+    let mut events = parse(markdown);
     matches!(events.next()?, Event::Start(Tag::Heading { level: HeadingLevel::H1, .. })).then(|| plain_text(events))
 }
 
 /// The text of the first paragraph.
 pub(super) fn summary(markdown: &str) -> Option<String> {
-    let mut events = Parser::new(markdown);
+    let mut events = parse(markdown);
     events.find(|event| *event == Event::Start(Tag::Paragraph)).map(|_| plain_text(events))
 }
 
@@ -84,7 +95,12 @@ mod tests {
     use super::*;
 
     fn html(markdown: &str) -> String {
-        Readme::new(markdown).to_string().replace('\n', "")
+        Readme::without_title(markdown).to_string().replace('\n', "")
+    }
+
+    #[test]
+    fn an_introduction_keeps_its_first_heading() {
+        assert_eq!(Readme::new("\u{feff}# Welcome").to_string(), "<h2>Welcome</h2>");
     }
 
     #[test]
