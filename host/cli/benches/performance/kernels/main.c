@@ -10,7 +10,8 @@ static void run_tick(const char *kernel, int tick) {
     for (int i = 0; i < RUNS_PER_TICK; i++) {
         checksum += *kernel == 's' ? run_search() : *kernel == 'p' ? run_paths() : run_network();
     }
-    if (tick == TICKS - 1) printf("%u\n", checksum);
+    if (tick == TICKS - 1)
+        printf("%u\n", checksum);
 }
 
 #ifdef __wasm__
@@ -24,6 +25,7 @@ bout_command bout_observe(const bout_observation *seen) {
 }
 #else
 int main(int, char **arguments) {
-    for (int tick = 0; tick < TICKS; tick++) run_tick(arguments[1], tick);
+    for (int tick = 0; tick < TICKS; tick++)
+        run_tick(arguments[1], tick);
 }
 #endif

@@ -24,7 +24,9 @@ fn a_season_with_deep_bots_closes_and_verifies() {
 fn a_bot_is_compiled_only_within_the_limits_and_its_matches_are_set_aside_if_it_cannot_be() {
     let scratch = Scratch::new();
     let server = Server::start(&scratch, "--bot rusher --per-pair 2 --memory 16MiB");
-    server.submit("trapper", &token(&scratch, "ants")).exits(0);
+    // A custom section makes it a stranger's. A house bot is compiled without limits.
+    let trapper = fs::read(crate::support::checkout("bots/built/arena/trapper.wasm")).unwrap();
+    server.upload("bot.wasm", &token(&scratch, "ants"), [trapper, vec![0, 2, 1, b'x']].concat()).is(201, "ants");
     drop(server);
     let restart = |flags: &str| {
         fs::remove_dir_all(scratch.path("data/seasons/season-1")).unwrap();
