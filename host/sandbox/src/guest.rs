@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use bout_core::{Limits, Params};
-use wasmtime::{Engine, ResourceLimiter, Result, Store};
+use wasmtime::{Engine, Func, Memory, ResourceLimiter, Result, Store};
 use wasmtime_wasi::{WasiCtxView, WasiView};
 
 use crate::{
-    direct::Linear,
     log::Log,
     meter::{self, Meter, Metered},
     param_reads::ParamReads,
@@ -32,6 +31,15 @@ pub(crate) struct Guest {
     pub read_limits: bool,
     /// Only while a marked twin is profiled.
     pub tracer: Option<Box<Tracer>>,
+}
+
+/// Where a running instance's values are passed. Validation ensures that it has the parts that its types need.
+#[derive(Default)]
+pub(crate) struct Linear {
+    pub memory: Option<Memory>,
+    pub realloc: Option<Func>,
+    /// While it allocates or frees for the host, it may call no import.
+    pub is_confined: bool,
 }
 
 impl Guest {

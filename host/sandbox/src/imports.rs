@@ -1,26 +1,15 @@
 //! Everything that a bot can import: `bout:games/host`, the script loader and WASI.
 
-use std::borrow::Cow;
-
 use wasmtime::{
-    Engine, Result, StoreContextMut,
+    Engine, Result,
     component::{Linker, WasmStr},
 };
 
-use crate::{bindings::arena::Limits, guest::Guest, meter, script, wasi};
-
-type Context<'a> = StoreContextMut<'a, Guest>;
-
-/// A string that is still in the guest's memory.
-pub(crate) trait GuestText {
-    fn read<'a>(&self, store: &'a Context<'_>) -> Result<Cow<'a, str>>;
-}
-
-impl GuestText for WasmStr {
-    fn read<'a>(&self, store: &'a Context<'_>) -> Result<Cow<'a, str>> {
-        self.to_str(store)
-    }
-}
+use crate::{
+    guest::Guest,
+    host_calls::{budget, fuel_left, log, param},
+    script, wasi,
+};
 
 pub(crate) fn linker(engine: &Engine) -> Result<Linker<Guest>> {
     let mut linker = Linker::new(engine);
@@ -33,39 +22,4 @@ pub(crate) fn linker(engine: &Engine) -> Result<Linker<Guest>> {
     host.func_wrap("log", |mut store, (line,): (WasmStr,)| log(&mut store, &line))?;
     host.func_wrap("param", |mut store, (key,): (WasmStr,)| Ok((param(&mut store, &key)?,)))?;
     Ok(linker)
-}
-
-pub(crate) fn budget(store: &mut Context<'_>) -> Result<Limits> {
-    meter::charge(store, 0)?;
-    let guest = store.data_mut();
-    guest.read_limits = true;
-    Ok(Limits { fuel: guest.limits.fuel, bank: guest.limits.bank })
-}
-
-pub(crate) fn fuel_left(store: &mut Context<'_>) -> Result<u64> {
-    store.data_mut().read_limits = true;
-    meter::charge(store, 0)
-}
-
-pub(crate) fn log(store: &mut Context<'_>, line: &impl GuestText) -> Result<()> {
-    let mut log = store.data_mut().log.take();
-    let bytes = line.read(store).map(|line| {
-        if let Some(log) = &mut log {
-            log.write_line(&line);
-        }
-        line.len()
-    });
-    store.data_mut().log = log;
-    meter::charge_transfer(store, bytes? as u64).map(drop)
-}
-
-pub(crate) fn param(store: &mut Context<'_>, key: &impl GuestText) -> Result<Option<String>> {
-    let (key, guest) = (key.read(store)?, store.data());
-    if let Some(reads) = &guest.param_reads {
-        reads.note_key(&key, &guest.params);
-    }
-    let value = guest.params.get(&key).map(String::from);
-    let bytes = key.len() + value.as_ref().map_or(0, String::len);
-    meter::charge_transfer(store, bytes as u64)?;
-    Ok(value)
 }

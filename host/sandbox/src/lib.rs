@@ -15,6 +15,7 @@ mod engine;
 mod faults;
 mod games;
 mod guest;
+mod host_calls;
 mod imports;
 mod linked;
 mod live;

@@ -1,7 +1,7 @@
 //! One call by the canonical ABI. Each check is one that wasmtime makes, in the same order and with the same message.
 
 use wasmtime::{
-    Func, Memory, Result, ValRaw, bail,
+    Func, Result, ValRaw, bail,
     component::__internal::wasmtime_environ::component::{MAX_FLAT_PARAMS, TypeFuncIndex},
     ensure, format_err,
 };
@@ -11,26 +11,11 @@ use super::Context;
 /// The parameters of a core function. It reads only as many as it has.
 pub(crate) type Flat = [ValRaw; MAX_FLAT_PARAMS];
 
-/// Where a running instance's values are passed. Validation ensures that it has the parts that its types need.
-#[derive(Default)]
-pub(crate) struct Linear {
-    memory: Option<Memory>,
-    realloc: Option<Func>,
-    /// While it allocates or frees for the host, it may call no import.
-    pub(super) is_confined: bool,
-}
-
 #[derive(Clone, Copy)]
 pub(crate) struct Function {
     pub(super) core: Func,
     pub(super) post_return: Option<Func>,
     pub ty: TypeFuncIndex,
-}
-
-impl Linear {
-    pub(super) fn new(memory: Option<Memory>, realloc: Option<Func>) -> Self {
-        Self { memory, realloc, is_confined: false }
-    }
 }
 
 impl Function {

@@ -7,7 +7,7 @@ use wasmtime::{AsContextMut, Caller, Engine, Linker, Result, Trap, ensure};
 use super::{Context, lower_text, memory, memory_mut, text_at};
 use crate::{
     guest::Guest,
-    imports::{self, GuestText},
+    host_calls::{self, GuestText},
 };
 
 pub(super) const MODULE: &str = "host";
@@ -23,20 +23,21 @@ pub(super) fn linker(engine: &Engine) -> Result<Linker<Guest>> {
     let mut linker = Linker::new(engine);
     linker.func_wrap(MODULE, "budget", |mut caller: Caller<'_, Guest>, result: u32| {
         let store = &mut leave(&mut caller)?;
-        let limits = imports::budget(store)?;
+        let limits = host_calls::budget(store)?;
         let place = result_place::<16>(store, result, 8)?;
         place[..8].copy_from_slice(&limits.fuel.to_le_bytes());
         place[8..].copy_from_slice(&limits.bank.to_le_bytes());
         Ok(())
     })?;
-    linker
-        .func_wrap(MODULE, "fuel-left", |mut caller: Caller<'_, Guest>| imports::fuel_left(&mut leave(&mut caller)?))?;
+    linker.func_wrap(MODULE, "fuel-left", |mut caller: Caller<'_, Guest>| {
+        host_calls::fuel_left(&mut leave(&mut caller)?)
+    })?;
     linker.func_wrap(MODULE, "log", |mut caller: Caller<'_, Guest>, pointer: u32, length: u32| {
-        imports::log(&mut leave(&mut caller)?, &[pointer, length])
+        host_calls::log(&mut leave(&mut caller)?, &[pointer, length])
     })?;
     linker.func_wrap(MODULE, "param", |mut caller: Caller<'_, Guest>, pointer: u32, length: u32, result: u32| {
         let store = &mut leave(&mut caller)?;
-        let value = imports::param(store, &[pointer, length])?;
+        let value = host_calls::param(store, &[pointer, length])?;
         // The allocator can see this byte.
         result_place::<12>(store, result, 4)?[0] = value.is_some().into();
         if let Some(value) = value {

@@ -4,6 +4,7 @@
 
 use wasmparser::{ConstExpr, ElementItems, ElementKind, Operator, Parser, Payload};
 
+#[derive(Debug, PartialEq)]
 pub(super) enum Inert {
     /// It defines one mutable `i32` with this value, as the stack counter's module does.
     Variable(i32),
@@ -49,5 +50,35 @@ fn constant(expression: &ConstExpr<'_>) -> Option<i32> {
     match (operators.read().ok()?, operators.read().ok()?) {
         (Operator::I32Const { value }, Operator::End) => Some(value),
         _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(fields: &str) -> Option<Inert> {
+        Inert::read(&wat::parse_str(format!("(module {fields})")).unwrap())
+    }
+
+    #[test]
+    fn a_module_is_inert_only_if_that_is_its_whole_effect() {
+        let variable = r#"(global (export "g") (mut i32) (i32.const 7))"#;
+        assert_eq!(read(variable), Some(Inert::Variable(7)));
+        let imports = r#"(import "" "a" (func)) (import "" "b" (func)) (import "" "t" (table 2 funcref))"#;
+        let fill = format!("{imports} (elem (i32.const 0) 1 0)");
+        assert_eq!(read(&fill), Some(Inert::Fill(vec![1, 0])));
+        for other in [
+            "(global i32 (i32.const 7))".into(),
+            "(global (mut i32) (i32.add (i32.const 3) (i32.const 4)))".into(),
+            format!("{variable} (memory 1)"),
+            format!("{imports} {variable}"),
+            format!("{imports} (elem (i32.const 1) 0)"),
+            format!("{fill} (elem (i32.const 0) 0)"),
+            format!("{fill} (func)"),
+            format!(r#"{fill} (export "a" (func 0))"#),
+        ] {
+            assert_eq!(read(&other), None, "{other}");
+        }
     }
 }

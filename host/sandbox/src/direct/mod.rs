@@ -11,9 +11,7 @@ mod wiring;
 use std::sync::Arc;
 
 use bout_core::Limits;
-pub(crate) use call::{
-    Flat, Function, Linear, allocate, flat, lower_text, memory, memory_mut, returned_bytes, text_at,
-};
+pub(crate) use call::{Flat, Function, allocate, flat, lower_text, memory, memory_mut, returned_bytes, text_at};
 use wasmtime::{
     Extern, Global, GlobalType, Linker, Module, ModuleExport, Mutability, Result, StoreContextMut, ValType,
     component::{__internal::ComponentTypes, InstancePre},
@@ -22,7 +20,7 @@ use wasmtime::{
 pub(crate) use wiring::Wiring;
 use wiring::{Item, Step};
 
-use crate::guest::Guest;
+use crate::guest::{Guest, Linear};
 
 pub(crate) type Context<'a> = StoreContextMut<'a, Guest>;
 
@@ -75,7 +73,7 @@ impl Direct {
         let mut find = |item: &Option<_>| item.as_ref().map(|item| made.item(store, item)).transpose();
         let memory = find(&self.wiring.memory)?.and_then(Extern::into_memory);
         let realloc = find(&self.wiring.realloc)?.and_then(Extern::into_func);
-        store.data_mut().linear = Linear::new(memory, realloc);
+        store.data_mut().linear = Linear { memory, realloc, is_confined: false };
         Ok(made)
     }
 }
