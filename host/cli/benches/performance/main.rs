@@ -54,11 +54,10 @@ fn main() -> Result<()> {
             if let Some(unknown) = named.iter().find(|name| PARTS.iter().all(|(part, _)| part != *name)) {
                 bail!(bout_core::text::unknown("part", unknown, PARTS.map(|(part, _)| part)));
             }
-            let bench = Bench::new()?;
             PARTS
                 .iter()
                 .filter(|(part, _)| named.is_empty() || named.contains(part))
-                .try_for_each(|(_, run)| run(&bench))
+                .try_for_each(|(_, run)| run(&Bench::new()?))
         }
     }
 }
