@@ -44,7 +44,9 @@ test("a team uploads a script, watches its match and reads its own log", async (
   assert.equal(download.suggestedFilename(), "receipt-1-3.json");
   await settle(url);
   await page.getByRole("link", { name: `${TEAM}@1` }).click();
-  await page.getByRole("table", { name: "Results" }).getByRole("link", { name: "watch" }).first().click();
+  // The rows are in order of rank, which depends on the season's secret seed.
+  const againstRusher = page.getByRole("table", { name: "Results" }).getByRole("row", { name: "rusher" });
+  await againstRusher.getByRole("link", { name: "watch" }).click();
   await page.getByRole("link", { name: "Match 0" }).click();
 
   const replay = await (await fetch(`${url}/api/seasons/1/matches/3/1/0`)).json();
