@@ -1,5 +1,9 @@
 //! Lists the built house bots and the example games, so that the library embeds every one and no list is kept by hand.
 
+#[path = "../builder/src/tree.rs"]
+#[expect(dead_code, reason = "the builder uses the rest")]
+mod tree;
+
 use std::{env, fmt::Write, fs, io, path::Path};
 
 /// What a build or an editor leaves in a game's folder.
@@ -30,21 +34,9 @@ fn main() -> io::Result<()> {
 fn files_in(folder: &str) -> io::Result<Vec<String>> {
     let root = Path::new("../..").join(folder);
     println!("cargo::rerun-if-changed={}", root.display());
-    let mut files = Vec::new();
-    let mut folders = vec![String::new()];
-    while let Some(inner) = folders.pop() {
-        for entry in fs::read_dir(root.join(&inner))? {
-            let entry = entry?;
-            let name = entry.file_name().to_string_lossy().into_owned();
-            if NOT_EMBEDDED.contains(&name.as_str()) || (name.starts_with('.') && !name.starts_with(".gitignore")) {
-                continue;
-            }
-            match entry.file_type()?.is_dir() {
-                true => folders.push(format!("{inner}{name}/")),
-                false => files.push(format!("{inner}{name}")),
-            }
-        }
-    }
+    let is_left_out =
+        |name: &str| NOT_EMBEDDED.contains(&name) || (name.starts_with('.') && !name.starts_with(".gitignore"));
+    let mut files = tree::files_under(&root, &is_left_out)?;
     files.sort_by_key(|path| (Path::new(path).with_extension(""), path.clone()));
     Ok(files)
 }

@@ -77,6 +77,9 @@ pub struct LanguageStatus {
     pub language: String,
     /// The language's name for people.
     pub title: String,
+    /// A sentence that says how to install its tools, if bout can do that.
+    #[serde(skip)]
+    pub setup_advice: Option<String>,
     /// Whether all of its tools are ready.
     pub ready: bool,
     /// The tools that it needs.
@@ -155,9 +158,19 @@ impl Host {
         let statuses = languages.par_iter().map(|language| {
             let tools = builder.diagnose(language)?;
             let ready = tools.iter().all(|tool| tool.health == Health::Ready);
-            Ok(LanguageStatus { language: language.name().into(), title: language.title().into(), ready, tools })
+            let (title, setup_advice) = (language.title().into(), language.setup_advice());
+            Ok(LanguageStatus { language: language.name().into(), title, ready, setup_advice, tools })
         });
         Ok(Toolchains { folder: builder.toolchains.folder().into(), languages: statuses.collect::<Result<_>>()? })
+    }
+
+    /// Installs a language's pinned tools with micromamba and npm, and checks them.
+    ///
+    /// If micromamba is not installed, `fetch` is asked for the bytes at its web address.
+    pub fn set_up(&self, language: &str, fetch: impl Fn(&str) -> std::io::Result<Vec<u8>>) -> Result<Toolchains> {
+        let builder = Builder::from_env()?;
+        builder.set_up(builder.languages.get(language)?, &|url| Ok(fetch(url)?), &|step| self.observer().note(step))?;
+        self.toolchains(Some(language))
     }
 }
 

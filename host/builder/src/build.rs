@@ -94,7 +94,8 @@ impl Builder {
             (path.clone(), (files::read(&path)?, String::new()))
         } else {
             // The real path, since that is the one that compilers see, and that a recipe must hide from them.
-            let real = folder.canonicalize().with_context(|| format!("cannot read {}", folder.display()))?;
+            // Few compilers take the `\\?\` form that the standard library would give on Windows.
+            let real = dunce::canonicalize(folder).with_context(|| format!("cannot read {}", folder.display()))?;
             let state = real.join(STATE_FOLDER);
             let job = Job { builder: self, language, recipe, manifest: &manifest, custom, state, folder: real };
             let made = job.refresh(rebuild, announce).with_context(|| format!("cannot build {}", folder.display()))?;
@@ -267,7 +268,7 @@ impl Job<'_> {
             .with("world", world)
             .with("dir", &self.folder)
             .with("sdk", self.manifest.sdk())
-            .with("sdk_dir", sdk.canonicalize().unwrap_or(sdk))
+            .with("sdk_dir", dunce::canonicalize(&sdk).unwrap_or(sdk))
             .with("wit", wit))
     }
 
@@ -311,8 +312,8 @@ impl Job<'_> {
         let diagnoses = self.builder.diagnose(self.language).ok()?;
         let unwell: Vec<_> =
             diagnoses.iter().filter(|it| it.health != Health::Ready).map(|it| it.to_string()).collect();
-        let all_at_once = "In bout's source folder, scripts/setup installs every toolchain.";
-        (!unwell.is_empty()).then(|| anyhow!("{}\n{all_at_once}", unwell.join("\n")))
+        let advice = self.language.setup_advice().map(|advice| format!("\n{advice}")).unwrap_or_default();
+        (!unwell.is_empty()).then(|| anyhow!("{}{advice}", unwell.join("\n")))
     }
 }
 

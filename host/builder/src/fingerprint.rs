@@ -48,7 +48,8 @@ impl Fingerprint {
         for path in changed.map(|(path, _)| folder.join(path)) {
             if path.metadata().and_then(|it| it.modified()).is_ok_and(|modified| modified <= built_at) {
                 // Someone else's file cannot be touched, and is still worth building.
-                let _ = File::open(path).and_then(|file| file.set_modified(SystemTime::now()));
+                let file = File::options().read(true).write(cfg!(windows)).open(path);
+                let _ = file.and_then(|file| file.set_modified(SystemTime::now()));
             }
         }
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::recipe::{CustomRecipe, Recipe};
+use crate::recipe::{CustomRecipe, Packages, Recipe};
 use crate::{Role, files, tree};
 
 const EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/languages.rs"));
@@ -23,6 +23,8 @@ pub(crate) fn custom_starter(role: Role) -> &'static str {
 }
 
 type Content = Cow<'static, [u8]>;
+/// By their paths within a language's folder.
+type Files = BTreeMap<String, Content>;
 
 /// In the order of their names.
 pub struct Languages(Vec<Language>);
@@ -31,7 +33,7 @@ pub struct Language {
     name: String,
     pub(crate) recipe: Recipe,
     recipe_text: String,
-    files: BTreeMap<String, Content>,
+    files: Files,
 }
 
 impl Languages {
@@ -49,7 +51,7 @@ impl Languages {
     }
 
     fn from_files(files: impl IntoIterator<Item = (String, Content)>) -> Result<Self> {
-        let mut folders = BTreeMap::<String, BTreeMap<String, Content>>::new();
+        let mut folders = BTreeMap::<String, Files>::new();
         for (path, content) in files {
             if let Some((language, rest)) = path.split_once('/') {
                 folders.entry(language.to_owned()).or_default().insert(rest.to_owned(), content);
@@ -58,12 +60,16 @@ impl Languages {
         let recipes: BTreeMap<_, _> =
             folders.iter_mut().filter_map(|(name, files)| Some((name.clone(), files.remove(RECIPE)?))).collect();
         let mut languages = Vec::new();
-        for (name, mut files) in folders {
-            let Some(recipe) = recipes.get(&name) else { continue };
+        for (name, recipe) in &recipes {
             let parsed = Recipe::parse(recipe, |base| recipes.get(base).map(|recipe| &**recipe));
             let (recipe, recipe_text) = parsed.with_context(|| format!("{name}/{RECIPE} is not a valid recipe"))?;
+            let mut files = Files::new();
+            for place in &recipe.shares {
+                files.extend(shared(&folders, place).with_context(|| format!("in {name}/{RECIPE}"))?);
+            }
+            files.extend(folders[name].clone());
             files.retain(|path, _| !path.split('/').any(|part| recipe.ignore.matches(part)));
-            languages.push(Language { name, recipe, recipe_text, files });
+            languages.push(Language { name: name.clone(), recipe, recipe_text, files });
         }
         Ok(Self(languages))
     }
@@ -80,6 +86,15 @@ impl Languages {
     }
 }
 
+/// The files at `place`, which is `language/path`.
+fn shared(folders: &BTreeMap<String, Files>, place: &str) -> Result<Files> {
+    let (language, path) = place.split_once('/').unwrap_or((place, ""));
+    let mut files = folders.get(language).cloned().unwrap_or_default();
+    files.retain(|file, _| Path::new(file).starts_with(path));
+    ensure!(!files.is_empty(), "`shares` names {place:?}, but no language has that; write it as \"c/library\"");
+    Ok(files)
+}
+
 impl Language {
     pub fn name(&self) -> &str {
         &self.name
@@ -92,6 +107,13 @@ impl Language {
 
     pub fn title(&self) -> &str {
         &self.recipe.title
+    }
+
+    /// The sentence that points to `bout setup`, if that has anything to install.
+    pub fn setup_advice(&self) -> Option<String> {
+        let Packages { conda, npm } = &self.recipe.packages;
+        (!conda.is_empty() || !npm.is_empty())
+            .then(|| format!("`bout setup {}` installs all the tools for {}.", self.name, self.title()))
     }
 
     /// The file that is the bot, in a language with no build.

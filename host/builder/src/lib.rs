@@ -14,10 +14,12 @@ mod files;
 mod fingerprint;
 mod language;
 mod manifest;
+mod micromamba;
 mod names;
 mod placeholders;
 mod recipe;
 mod script_folder;
+mod setup;
 mod toolchains;
 mod tree;
 mod update;
@@ -34,6 +36,7 @@ pub use custom::{CustomGame, Role};
 pub use language::{Language, Languages};
 pub use manifest::{CustomKeys, MANIFEST, Manifest};
 pub use script_folder::{ScriptFolder, keep_built};
+pub use setup::Fetch;
 pub use toolchains::{Diagnosis, Health, Toolchains};
 
 /// The languages, and the tools to build them with.
@@ -53,7 +56,7 @@ impl Builder {
         };
         let own = |base: Option<PathBuf>| base.unwrap_or_else(std::env::temp_dir).join("bout");
         let toolchains = files::folder_from_env("BOUT_TOOLCHAINS")?;
-        let toolchains = Toolchains::new(toolchains.unwrap_or_else(|| own(dirs::data_dir()).join("toolchains")));
+        let toolchains = Toolchains::new(toolchains.unwrap_or_else(|| own(dirs::data_local_dir()).join("toolchains")));
         let cache = files::folder_from_env("BOUT_CACHE_DIR")?.unwrap_or_else(|| own(dirs::cache_dir())).join("build");
         Ok(Self { languages, toolchains, cache })
     }

@@ -18,6 +18,9 @@ pub struct Recipe {
     pub note: Option<String>,
     pub script: Option<String>,
     pub output: Option<String>,
+    /// Other languages' files and folders, as `language/path`, which this one has at the same path.
+    #[serde(default)]
+    pub shares: Vec<String>,
     #[serde(default)]
     pub sources: Globs,
     #[serde(default)]
@@ -26,6 +29,8 @@ pub struct Recipe {
     pub keep_env: Globs,
     #[serde(default)]
     pub tools: Vec<Tool>,
+    #[serde(default)]
+    pub packages: Packages,
     #[serde(default)]
     pub steps: Vec<Step>,
     #[serde(default)]
@@ -52,6 +57,14 @@ pub struct CustomRecipe {
     pub omit: Globs,
     /// The language's, with the section's other keys in place of its own.
     pub recipe: Recipe,
+}
+
+/// What `bout setup` installs.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Packages {
+    pub conda: Vec<String>,
+    pub npm: Vec<String>,
 }
 
 /// Advice for a failed build whose error contains one of these texts.
@@ -162,7 +175,7 @@ impl Step {
     }
 }
 
-/// Patterns as a shell reads them: `*` stays within a name, and passes over hidden files.
+/// Patterns as a shell reads them: `*` stays within a name, and ignores hidden files.
 #[derive(Debug, Default, Deserialize)]
 #[serde(try_from = "Vec<String>")]
 pub struct Globs(Vec<Pattern>);

@@ -14,8 +14,13 @@ use crate::{Builder, Language};
 
 /// What any tool may need to find its files and reach its registry. None of it shapes a compiler's output.
 const KEPT_VARIABLES: &str = "HOME USER LOGNAME TMPDIR TMP TEMP XDG_CACHE_HOME XDG_CONFIG_HOME XDG_DATA_HOME \
-    SYSTEMROOT USERPROFILE APPDATA LOCALAPPDATA \
+    SYSTEMROOT SYSTEMDRIVE WINDIR COMSPEC PATHEXT USERPROFILE APPDATA LOCALAPPDATA PROGRAMDATA PROGRAMFILES(X86) \
     HTTP_PROXY HTTPS_PROXY ALL_PROXY NO_PROXY SSL_CERT_FILE SSL_CERT_DIR CURL_CA_BUNDLE";
+
+/// Where a conda environment keeps programs.
+const CONDA_PROGRAMS: &[&str] = if cfg!(windows) { &["", "Library/bin", "Scripts", "bin"] } else { &["bin"] };
+/// On Windows, npm installs each program as a batch file.
+const PROGRAM_ENDINGS: &[&str] = if cfg!(windows) { &[".exe", ".cmd"] } else { &[""] };
 
 pub struct Toolchains {
     folder: PathBuf,
@@ -46,13 +51,15 @@ pub enum Health {
 }
 
 impl Toolchains {
-    /// Searches what `scripts/setup` installs in `folder`, then `PATH`.
+    /// Searches what `bout setup` installs in `folder`, then `PATH`.
     pub fn new(folder: PathBuf) -> Self {
         let path = env::var_os("PATH").unwrap_or_default();
         // A relative entry would mean another folder once a step runs in the bot's.
         let outer = env::split_paths(&path).filter_map(|entry| std::path::absolute(entry).ok());
-        let search_path = [folder.join("conda/bin"), folder.join("node_modules/.bin")].into_iter().chain(outer);
-        Self { search_path: search_path.collect(), folder }
+        let conda = CONDA_PROGRAMS.iter().map(|inner| folder.join("conda").join(inner));
+        // Collecting the components gives a path the system's own separators.
+        let own = conda.chain([folder.join("node_modules/.bin")]).map(|path| path.components().collect());
+        Self { search_path: own.chain(outer).collect(), folder }
     }
 
     pub fn folder(&self) -> &Path {
@@ -60,9 +67,15 @@ impl Toolchains {
     }
 
     pub(crate) fn find(&self, program: &OsStr) -> Option<PathBuf> {
-        let mut file = program.to_owned();
-        file.push(env::consts::EXE_SUFFIX);
-        self.search_path.iter().map(|folder| folder.join(&file)).find(|path| is_executable(path))
+        let files: Vec<OsString> =
+            PROGRAM_ENDINGS.iter().map(|ending| [program, OsStr::new(ending)].into_iter().collect()).collect();
+        let mut paths = self.search_path.iter().flat_map(|folder| files.iter().map(|file| folder.join(file)));
+        paths.find(|path| is_executable(path))
+    }
+
+    /// The `PATH` of a tool, by which it finds the others.
+    pub(crate) fn path_variable(&self) -> Result<OsString> {
+        env::join_paths(&self.search_path).context("the toolchains' folder cannot be put on PATH")
     }
 
     /// Runs a command line, whose first word is the program.
@@ -77,7 +90,7 @@ impl Toolchains {
             .current_dir(folder)
             .env_clear()
             .envs(env::vars_os().filter(|(name, _)| name.to_str().is_some_and(kept)))
-            .env("PATH", env::join_paths(&self.search_path).context("the toolchains' folder cannot be put on PATH")?)
+            .env("PATH", self.path_variable()?)
             .envs(env.iter().map(|(name, value)| (name, value)))
             .stdin(Stdio::null())
             .output()

@@ -1,9 +1,10 @@
-//! Lists a folder's files in a fixed order. The build script shares this file, so it uses only `std`.
+//! Lists a folder's files in a fixed order. Build scripts share this file, so it uses only `std`.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-/// The files under `root`, as sorted relative paths with `/`. Follows links, and leaves out whatever name `skip` takes.
+/// The files under `root`, as sorted relative paths with `/`. Follows links. Leaves out what file managers write, and
+/// whatever name `skip` takes.
 pub fn files_under(root: &Path, skip: &dyn Fn(&str) -> bool) -> io::Result<Vec<String>> {
     let mut files = Vec::new();
     visit(root, "", skip, &mut Vec::new(), &mut files)?;
@@ -18,6 +19,10 @@ pub fn language_files(root: &Path) -> io::Result<Vec<String>> {
         matches!(file.split('/').nth(1), Some("recipe.toml" | "library" | "custom-library" | "starters"))
     });
     Ok(files)
+}
+
+fn is_from_file_manager(name: &str) -> bool {
+    matches!(name, ".DS_Store" | "__MACOSX" | "Thumbs.db" | "desktop.ini") || name.starts_with("._")
 }
 
 fn visit(
@@ -35,7 +40,8 @@ fn visit(
     ancestors.push(real);
     for entry in fs::read_dir(folder).map_err(named)? {
         let path = entry.map_err(named)?.path();
-        let Some(name) = path.file_name().and_then(|name| name.to_str()).filter(|name| !skip(name)) else { continue };
+        let name = path.file_name().and_then(|name| name.to_str());
+        let Some(name) = name.filter(|name| !skip(name) && !is_from_file_manager(name)) else { continue };
         // What is neither is a pipe or a broken link, such as an editor's lock.
         if path.is_dir() {
             visit(&path, &format!("{prefix}{name}/"), skip, ancestors, files)?;

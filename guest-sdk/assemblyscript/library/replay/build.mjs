@@ -34,20 +34,24 @@ export function compileBot(game) {
   const options = ["--outFile", OUTPUT, "--lib", SDK, "--debug", "--sourceMap"];
   options.push("--stackSize", "1048576", "--exportStart", "_initialize");
   options.push(...Object.entries(REPLACEMENTS).flatMap(([name, own]) => ["--use", `${name}=${own}`]));
-  const env = { ...process.env, PATH: searchPath() };
-  const { error, status } = spawnSync("asc", ["bot.ts", game.entry, ...options], { env, stdio: ["ignore", 2, 2] });
-  if (error) throw new Error(`cannot run asc (${error.code}); \`bout doctor\` says how to get it`);
+  const line = [compiler(), "bot.ts", game.entry, ...options];
+  const { status } = spawnSync(process.execPath, line, { stdio: ["ignore", 2, 2] });
   if (status !== 0) throw new Error("the bot does not compile");
   return new WebAssembly.Module(withSourceMap(readFileSync(OUTPUT), sourceMap()));
 }
 
-/** Where bout looks for its tools, and then the bot's own packages. */
-function searchPath() {
-  const { BOUT_TOOLCHAINS, XDG_DATA_HOME, PATH } = process.env;
-  const linuxData = XDG_DATA_HOME || join(homedir(), ".local/share");
-  const data = process.platform === "darwin" ? join(homedir(), "Library/Application Support") : linuxData;
+/** The script of asc: where bout looks for its tools, and then among the bot's own packages. */
+function compiler() {
+  const { BOUT_TOOLCHAINS, LOCALAPPDATA, XDG_DATA_HOME, PATH = "" } = process.env;
+  const elsewhere = { darwin: join(homedir(), "Library/Application Support"), win32: LOCALAPPDATA };
+  const data = elsewhere[process.platform] || XDG_DATA_HOME || join(homedir(), ".local/share");
   const tools = BOUT_TOOLCHAINS || join(data, "bout/toolchains");
-  return [join(tools, "conda/bin"), join(tools, "node_modules/.bin"), PATH, "node_modules/.bin"].join(delimiter);
+  // On Windows, what is on PATH is a batch file, and the package is beside it. Elsewhere it is a link to the script.
+  const packaged = "node_modules/assemblyscript/bin/asc.js";
+  const onPath = PATH.split(delimiter).map((folder) => join(folder, process.platform === "win32" ? packaged : "asc"));
+  const found = [join(tools, packaged), ...onPath, packaged].find(existsSync);
+  if (!found) throw new Error("cannot find asc; `bout setup assemblyscript` installs it");
+  return found;
 }
 
 /** It names the real files, so that an editor's breakpoints apply. The standard library's text is only in the map. */

@@ -1,4 +1,4 @@
-//! A recipe's hints, its game marker, and `extends`.
+//! A recipe's hints, its game marker, `extends` and `shares`.
 
 use super::*;
 
@@ -66,4 +66,36 @@ fn mistakes_in_a_recipe_are_named() {
         let message = message(Languages::read(&sdks).map(drop));
         assert!(message.contains("other/recipe.toml") && message.contains(expected), "{message}");
     }
+}
+
+#[test]
+fn a_language_shares_files_of_another_and_its_own_come_first() {
+    let mut shop = Workshop::new();
+    let sdks = shop.root.path().join("sdks");
+    write(&sdks.join("dialect/recipe.toml"), "extends = 'toy'\nshares = ['toy/library', 'toy/starters']");
+    write(&sdks.join("dialect/starters/baseball/bot.toy"), module(34));
+    shop.builder.languages = Languages::read(&sdks).unwrap();
+    let bot = shop.root.path().join("new");
+    shop.builder.create(&bot, "dialect", "baseball").unwrap();
+    assert_eq!(fs::read(bot.join("bot.toy")).unwrap(), module(34));
+    assert!(bot.join("bout-sdk/compile").is_file() && bot.join("notes.txt").is_file());
+
+    write(&sdks.join("dialect/recipe.toml"), "extends = 'toy'\nshares = ['toy/lib']");
+    assert!(message(Languages::read(&sdks).map(drop)).contains("`shares` names \"toy/lib\""));
+}
+
+#[test]
+fn what_a_file_manager_writes_is_in_no_language_and_no_bot() {
+    let mut shop = Workshop::new();
+    let sdks = shop.root.path().join("sdks");
+    shop.build().unwrap();
+    for name in [".DS_Store", "._bot.toy", "__MACOSX/bot.toy", "Thumbs.db", "desktop.ini"] {
+        write(&sdks.join("toy/starters/baseball").join(name), "");
+        shop.write(name, "");
+    }
+    shop.builder.languages = Languages::read(&sdks).unwrap();
+    assert!(!shop.is_stale());
+    let bot = shop.root.path().join("new");
+    shop.builder.create(&bot, "toy", "baseball").unwrap();
+    assert!(!bot.join(".DS_Store").exists() && !bot.join("__MACOSX").exists());
 }

@@ -1,6 +1,6 @@
 //! The HTTP connection to a ladder on another machine.
 
-use std::{env, net::IpAddr, path::Path, sync::Arc, time::Duration};
+use std::{env, io, net::IpAddr, path::Path, sync::Arc, time::Duration};
 
 use anyhow::{Context, Result, anyhow, bail};
 use bout::Observer;
@@ -33,15 +33,9 @@ impl Connection {
             observer.warning("this address is not https, so the token and the bot are sent unencrypted");
         }
 
-        #[expect(
-            deprecated,
-            reason = "it lacks only post-quantum key exchange, and the other provider is a far heavier build"
-        )]
-        let provider = Arc::new(rustls::crypto::ring::default_provider());
-        let roots = ca_file.map_or(Ok(RootCerts::WebPki), authorities)?;
-        let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(provider).root_certs(roots);
+        let tls = tls(ca_file.map_or(Ok(RootCerts::WebPki), authorities)?);
         // A redirect could lead the token elsewhere.
-        let config = Agent::config_builder().tls_config(tls.build()).http_status_as_error(false).max_redirects(0);
+        let config = Agent::config_builder().tls_config(tls).http_status_as_error(false).max_redirects(0);
         let config =
             config.timeout_connect(Some(Duration::from_secs(30))).timeout_await_100(Some(Duration::from_secs(5)));
         // A full queue of slow bots can take a good part of this.
@@ -107,6 +101,23 @@ fn authorities(file: &Path) -> Result<RootCerts> {
         }
         found => Ok(RootCerts::new_with_certs(found)),
     }
+}
+
+/// The file at a web address, of at most 64 MiB.
+pub fn download(url: &str) -> io::Result<Vec<u8>> {
+    let config = Agent::config_builder().tls_config(tls(RootCerts::WebPki));
+    let config = config.timeout_connect(Some(Duration::from_secs(30))).timeout_global(Some(Duration::from_secs(900)));
+    let response = Agent::from(config.build()).get(url).call();
+    response.and_then(|it| it.into_body().with_config().limit(64 << 20).read_to_vec()).map_err(ureq::Error::into_io)
+}
+
+fn tls(roots: RootCerts) -> TlsConfig {
+    #[expect(
+        deprecated,
+        reason = "it lacks only post-quantum key exchange, and the other provider is a far heavier build"
+    )]
+    let provider = Arc::new(rustls::crypto::ring::default_provider());
+    TlsConfig::builder().unversioned_rustls_crypto_provider(provider).root_certs(roots).build()
 }
 
 fn is_untrusted(error: &ureq::Error) -> bool {

@@ -2,6 +2,8 @@
 
 mod connection;
 
+pub use connection::download;
+
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
