@@ -3,6 +3,7 @@
 //! Internal to bout. The supported API is the `bout` crate.
 
 mod lock;
+mod private;
 
 use std::{
     fs::{self, File},
@@ -11,6 +12,7 @@ use std::{
 };
 
 pub use lock::FolderLock;
+pub use private::{create_private_file, create_private_folder};
 
 /// Leaves the old file or the new one, whenever the process is killed or the power fails.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -69,7 +69,8 @@ impl Default for EngineOptions {
             cache: None,
             optimise: false,
             copy_on_write: true,
-            pool: true,
+            // Windows can map no memory image, and would commit the whole of the pool's tables at once.
+            pool: !cfg!(windows),
             avx: true,
             signals: true,
         }

@@ -12,6 +12,8 @@ use tokio::{io::AsyncWriteExt, time::timeout};
 
 /// The exit status of a child that had set itself up, and was then refused memory. Any other failure is the server's.
 pub const OVER_MEMORY_STATUS: u8 = 4;
+/// The exit status of a child whose watchdog found it over its processor time.
+pub(crate) const OVER_TIME_STATUS: u8 = 5;
 
 /// Processor time is the limit, since it does not depend on the load. The clock only catches a child that hangs.
 const CLOCK_FACTOR: u32 = 10;
@@ -64,6 +66,9 @@ pub(crate) fn compile_confined(command: Command, bytes: &[u8], allowance: Allowa
 async fn run(mut command: Command, input: &[&[u8]], allowance: Allowance) -> Result<Result<Output, String>> {
     #[cfg(unix)]
     confine(&mut command, allowance);
+    if !cfg!(target_os = "linux") {
+        crate::watchdog::request(&mut command, allowance);
+    }
     let mut command = tokio::process::Command::from(command);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).kill_on_drop(true);
     // Forking a process with this much address space takes a while.
@@ -87,9 +92,12 @@ async fn run(mut command: Command, input: &[&[u8]], allowance: Allowance) -> Res
     if std::os::unix::process::ExitStatusExt::signal(&output.status) == Some(libc::SIGXCPU) {
         return Ok(Err(too_slow));
     }
-    Ok(match output.status.code() == Some(OVER_MEMORY_STATUS.into()) {
-        true => Err(format!("needs over {} of memory; make it smaller", short_bytes(allowance.memory))),
-        false => Ok(output),
+    Ok(match output.status.code().and_then(|code| u8::try_from(code).ok()) {
+        Some(OVER_MEMORY_STATUS) => {
+            Err(format!("needs over {} of memory; make it smaller", short_bytes(allowance.memory)))
+        }
+        Some(OVER_TIME_STATUS) => Err(too_slow),
+        _ => Ok(output),
     })
 }
 
@@ -118,7 +126,7 @@ fn confine(command: &mut Command, Allowance { seconds, memory }: Allowance) {
                     libc::setrlimit(resource, &limit) != 0
                 }
             };
-            // macOS refuses to limit memory this way, and does without.
+            // macOS refuses to limit memory this way, which leaves that to the watchdog.
             if failed && cfg!(target_os = "linux") {
                 return Err(std::io::Error::last_os_error());
             }

@@ -24,6 +24,7 @@ mod season;
 mod shares;
 mod tokens;
 mod v1;
+mod watchdog;
 mod web;
 
 use std::{
@@ -44,6 +45,7 @@ pub use playground::Playground;
 pub use records::{LADDER_FORMAT, Records};
 pub use tokens::Team;
 pub use v1::Opening;
+pub use watchdog::start_watchdog;
 pub use web::{PracticeQuota, Welcome, serve, serve_locally, serve_with};
 
 /// A panic on one page must not take the others with it.

@@ -9,6 +9,7 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, bail};
 use bout_core::{Digest, HostFailure, Program, Runtime};
+use bout_files::{create_private_file, create_private_folder};
 use bout_league::{Layout, Settings};
 use bout_season::extend_chain;
 use bout_store::{Schema, StoreError};
@@ -321,14 +322,8 @@ pub(crate) fn random() -> Result<[u8; 32], HostFailure> {
 
 /// The key, the seed and the bots are secrets, so other users of the machine can't read them.
 fn create_private(folder: &Path) -> std::io::Result<()> {
-    let (mut seasons, mut database) = (fs::DirBuilder::new(), fs::File::options());
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
-        seasons.mode(0o700);
-        database.mode(0o600);
-    }
-    fs::create_dir_all(folder)?;
-    seasons.recursive(true).create(folder.join(SEASONS))?;
-    database.create(true).append(true).open(folder.join(DATABASE)).map(drop)
+    // On Windows, SQLite's journal gets the folder's permissions. Elsewhere it gets the database's.
+    if cfg!(windows) { create_private_folder(folder) } else { fs::create_dir_all(folder) }?;
+    create_private_folder(&folder.join(SEASONS))?;
+    create_private_file(&folder.join(DATABASE))
 }

@@ -75,6 +75,22 @@ impl Bench {
     }
 }
 
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "the standard library does not give a child's peak memory")]
+fn run_for_peak(command: &mut Command) -> Result<u64> {
+    use std::os::windows::io::AsRawHandle;
+
+    use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
+
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    ensure!(child.wait()?.success(), "{command:?} failed");
+    let mut memory = PROCESS_MEMORY_COUNTERS::default();
+    // SAFETY: the handle is open until `child` is dropped, and the size is that of `memory`.
+    unsafe { K32GetProcessMemoryInfo(child.as_raw_handle(), &mut memory, size_of::<PROCESS_MEMORY_COUNTERS>() as u32) };
+    Ok(memory.PeakWorkingSetSize as u64)
+}
+
+#[cfg(unix)]
 #[expect(unsafe_code, reason = "the standard library does not give a child's peak memory")]
 fn run_for_peak(command: &mut Command) -> Result<u64> {
     let child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;

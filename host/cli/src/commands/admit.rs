@@ -46,6 +46,7 @@ fn confined<T>(
     let host = global.host();
     // The broadcast waits until each thread has started.
     process::set_up_unconfined(|| host.sandbox().map(|sandbox| sandbox.threads().broadcast(|_| ())))?;
+    bout_server::start_watchdog()?;
     let mut bytes = Vec::new();
     io::stdin().read_to_end(&mut bytes)?;
     match work(&host, bytes) {

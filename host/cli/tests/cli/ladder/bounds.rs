@@ -4,7 +4,9 @@ use std::{
     collections::BTreeSet,
     fs,
     io::{ErrorKind, Write},
-    iter, thread,
+    iter,
+    process::Stdio,
+    thread,
     time::Instant,
 };
 
@@ -129,6 +131,25 @@ fn admission_is_bounded_in_time_and_memory() {
     let bot = fs::read(checkout("bots/built/arena/trapper-c.wasm")).unwrap();
     server.upload("bot.wasm", &ants, bot).is(422, "over 17MiB of memory");
     assert!(items(&server.json("/api/season")["entries"]).is_empty());
+}
+
+/// Linux's own limits come first, so here only this test starts it.
+#[test]
+fn the_watchdog_of_other_systems_ends_a_child_that_passes_its_allowance() {
+    let scratch = Scratch::new();
+    let compile = |allowance: &str| {
+        let mut child = scratch.command(&["compile"]);
+        child.env("BOUT_CHILD_ALLOWANCE", allowance).stdout(Stdio::null());
+        child
+    };
+    for (allowance, status) in [("600 1000", 4), ("0 100000000000", 5)] {
+        // Its input stays open, so it can't end by itself.
+        let mut child = compile(allowance).stdin(Stdio::piped()).spawn().unwrap();
+        let _input = child.stdin.take();
+        assert_eq!(child.wait().unwrap().code(), Some(status));
+    }
+    let bot = fs::File::open(checkout("bots/built/arena/trapper-c.wasm")).unwrap();
+    assert!(compile("600 100000000000").stdin(bot).status().unwrap().success());
 }
 
 #[test]
