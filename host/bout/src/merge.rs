@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bout_runner::{MatchPlayer, Merged, PlayAgain, Programs, ShardMerge, Shards};
 use bout_sandbox::METER;
-use bout_store::Writer;
+use bout_store::{Store, Writer};
 
 use crate::{
     error::{Context, Result, ensure},
@@ -36,13 +36,15 @@ pub struct MergedLeague {
 
 impl Host {
     /// Checks the shards in these folders, plays any finals, and writes the whole league to `out`. If it fails, `out` is unchanged.
+    /// A folder that contains shards' folders stands for all of them.
     ///
     /// A shard whose matches are wrong gives an [`ErrorKind::Mismatch`](crate::ErrorKind::Mismatch).
     pub fn merge(&self, folders: &[PathBuf], out: &Path, options: &MergeOptions) -> Result<MergedLeague> {
         let sample = options.spot_check.as_ref().map(Sample::checked).transpose()?;
         report::check_no_foreign_report(out).context(out.display())?;
         Writer::recover(out).context(out.display())?;
-        let shards = Shards::gather(folders)?;
+        let folders: Vec<_> = folders.iter().flat_map(|folder| shard_folders(folder)).collect();
+        let shards = Shards::gather(&folders)?;
         let programs = Programs::gather(&shards, out)?;
 
         let meter = &shards.league().settings.meter;
@@ -84,4 +86,12 @@ impl Host {
             shards: shards.count(),
         })
     }
+}
+
+/// The leagues directly in `folder`, or else `folder` itself. Windows' shells don't expand `shards/*`.
+fn shard_folders(folder: &Path) -> Vec<PathBuf> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let mut inside: Vec<_> = entries.map(|entry| entry.path()).filter(|path| Store::is_league(path)).collect();
+    inside.sort();
+    if inside.is_empty() || Store::is_league(folder) { vec![folder.into()] } else { inside }
 }

@@ -41,10 +41,13 @@ pub(super) fn read(host: &Host, folder: &Path) -> Result<CustomGame> {
     files::read_inside(&settings_path, MAX_TEXT_BYTES)?;
     let (mut settings, written) = GameSettings::read(&settings_path, &wit)?;
     let path = written.path(&written.value);
+    // The name as it is written goes into the digest, so that the file's letter case does not.
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let path = path.parent().and_then(|folder| find(folder, &name)).unwrap_or(path);
     let missing = || Error::input(format!("there is no referee at {}; check the path", path.display()));
     written.locate(path.metadata().map_err(|_| missing()))?;
 
-    let referee = read_referee(host, &path)?;
+    let referee = read_referee(host, &path, &name)?;
     settings.referee = referee.file_name().filter(|_| referee.runtime().is_some()).unwrap_or("referee.wasm").into();
     settings.runtime = referee.runtime().map(|runtime| runtime.digest);
     let readme = find(folder, README).map(|path| read_text(&path)).transpose()?;
@@ -72,19 +75,18 @@ fn read_text(path: &Path) -> Result<String> {
     files::text_of(path, &files::read_inside(path, MAX_TEXT_BYTES)?)
 }
 
-fn read_referee(host: &Host, path: &Path) -> Result<Program> {
+fn read_referee(host: &Host, path: &Path, name: &str) -> Result<Program> {
     if path.is_dir() {
         return Ok(as_module(building::build(host, path, Rebuild::IfStale)?.program));
     }
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
     let bytes = files::read_inside(path, MAX_BOT_BYTES)?;
-    if ProgramKind::of_file(&name) == ProgramKind::Component {
-        return Ok(Program::of_file(&name, bytes));
+    if ProgramKind::of_file(name) == ProgramKind::Component {
+        return Ok(Program::of_file(name, bytes));
     }
-    let main = as_module(Program::of_file(&name, files::text_of(path, &bytes)?.into_bytes()));
+    let main = as_module(Program::of_file(name, files::text_of(path, &bytes)?.into_bytes()));
     let runtime = main.runtime().expect("a script of a custom game is a module");
     let folder = path.parent().unwrap_or(path);
-    let own = files_beside(folder).into_iter().filter(|file| *file != name).collect();
+    let own = files_beside(folder).into_iter().filter(|file| !file.eq_ignore_ascii_case(name)).collect();
     bundling::bundle(main, runtime, folder, ScriptFolder { main: name.into(), own, watched: Vec::new() }, is_used)
 }
 

@@ -23,7 +23,7 @@ Every match is checked against the rules first. The status is 1 if a shard's mat
 or the bots give, and 2 if a shard is missing, unfinished, unreadable or from another league."
 )]
 pub struct Merge {
-    /// The folders that `bout league --shard` wrote, in any order. They are only read
+    /// The folders that `bout league --shard` wrote, in any order, or one that contains them. They are only read
     #[arg(value_name = "DIR", required = true)]
     shards: Vec<PathBuf>,
 

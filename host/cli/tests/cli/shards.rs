@@ -22,6 +22,16 @@ fn three_shards() -> Scratch {
     scratch
 }
 
+#[test]
+fn a_folder_of_shards_stands_for_them() {
+    let scratch = three_shards();
+    for shard in ["s1", "s2", "s3"] {
+        scratch.copy_from(&scratch.path(shard), &format!("all/{shard}"));
+    }
+    scratch.write("all/Thumbs.db", "");
+    assert_eq!(scratch.json("merge all --out merged")["hash"], scratch.json(LEAGUE)["hash"]);
+}
+
 fn change(scratch: &Scratch, folder: &str, sql: &str) {
     Connection::open(scratch.path(folder).join("league.db")).unwrap().execute_batch(sql).unwrap();
 }

@@ -65,13 +65,14 @@ fn the_digest_covers_what_decides_a_match_however_the_files_were_saved() {
     scratch.write("nim/readme.md", "# Nim");
     scratch.write("nim/bots/left.js", scratch.read("perfect.js"));
     scratch.write("nim/left.js", "// The referee has this word, but does not import it.");
+    fs::rename(scratch.path("nim/referee.js"), scratch.path("nim/Referee.JS")).unwrap();
     assert_eq!(digest(&scratch, "nim"), original);
 
     let mut digests = vec![original];
     let changes = [
         ("nim/Game.TOML", "stones = 9", "stones = 8"),
         ("nim/game.wit", "left: u8", "left: u16"),
-        ("nim/referee.js", "export default", "import './parts/more.js';\nexport default"),
+        ("nim/Referee.JS", "export default", "import './parts/more.js';\nexport default"),
         ("nim/parts/more.js", "1", "2"),
     ];
     scratch.write("nim/parts/more.js", "export const more = 1;");
