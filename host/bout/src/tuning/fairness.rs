@@ -156,6 +156,15 @@ impl Fairness {
             ..twin
         });
         let languages: Vec<_> = compared.collect();
+        let unable = languages.iter().filter(|twin| twin.start > recommended.start_fuel);
+        let unable: Vec<_> = unable.map(|twin| twin.language.as_str()).collect();
+        if !unable.is_empty() {
+            field.host.observer().warning(&format!(
+                "the recommended start_fuel is for the bots that were measured, and is too low to start one in {}; \
+                 to allow a language, add a bot in it",
+                unable.join(", ")
+            ));
+        }
         let evened = Evened::new(search, bots, &languages, recommended)?;
         Ok(Some(Self { strategy, measured_in, languages, evened }))
     }

@@ -223,3 +223,10 @@ fn mistakes_are_named() {
     scratch.run("tune --language nobody=go").exits(2).says("there is no bot");
     scratch.run("tune league.toml --out league.toml").exits(2).says("is a file, but not a page");
 }
+
+#[test]
+fn a_language_that_could_not_start_on_the_recommended_fuel_is_named() {
+    let ran = Scratch::new().run("tune --bot rusher --bot turtle --per-pair 1 --fairness").exits(0);
+    let warning = ran.stderr.lines().find(|line| line.contains("too low to start")).unwrap();
+    assert!(warning.contains("python") && !warning.contains("rust"), "{warning}");
+}
