@@ -70,12 +70,6 @@ impl LeagueSummary {
         Self::build(league, tally, league.layout().seats > 1 && (league.shard().is_none() || keeps_old_ratings))
     }
 
-    /// With no ratings or cycles. Where ratings would order the standings, the share of the points does.
-    #[doc(hidden)]
-    pub fn unrated(league: &League, tally: &Tally) -> Self {
-        Self::build(league, tally, false)
-    }
-
     pub(crate) fn build(league: &League, tally: &Tally, rated: bool) -> Self {
         let layout = league.layout();
         let (standings, cycles) = standings(league, tally, rated);

@@ -26,6 +26,7 @@ const MAX_INTRO_BYTES: u64 = 256 << 10;
     mut_arg("seed", |arg| arg.hide(true)),
     mut_arg("salt", |arg| arg.hide(true)),
     mut_arg("limit", |arg| arg.hide(true)),
+    mut_arg("param", |arg| arg.hide(true)),
     mut_arg("bots", |arg| arg.help("A bot of your own or a house bot, to fill the field [default: the house bots]")),
     after_help = "\
 Examples:

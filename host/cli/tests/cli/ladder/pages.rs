@@ -94,6 +94,7 @@ fn a_verdict_names_violations_with_their_reason_and_lists_lead_to_losses_and_fau
     let faulty = (0..300).filter(has_fault).count();
     assert!((1..200).contains(&faulty), "{faulty}");
     assert_eq!(rows("3/matches?only=faults"), faulty);
+    assert_eq!(rows("2/matches"), rows("2/matches?only=losses"));
 }
 
 #[test]

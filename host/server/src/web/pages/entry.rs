@@ -35,7 +35,7 @@ const SETBACKS_AT_A_GLANCE: usize = 5;
 
 #[derive(Deserialize)]
 pub(in crate::web) struct Filter {
-    only: Setback,
+    only: Option<Setback>,
     #[serde(default)]
     from: usize,
 }
@@ -81,6 +81,7 @@ pub(in crate::web) async fn setbacks(
         let entrant = lookup::entrant(&roster, entry)?;
         let mut page = page(&entrant.name);
         page.lead(Text::from("Some matches of ").link(&entrant.name, entry_address(number, entrant)).plain("."));
+        let only = only.unwrap_or(Setback::Losses);
         if !add_setbacks(&mut page, season, entrant, only, from..from.saturating_add(MAX_LISTED))? {
             page.paragraph("There are none of this kind.");
         }
