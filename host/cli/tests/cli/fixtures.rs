@@ -7,14 +7,14 @@ use bout_core::Digest;
 use rusqlite::Connection;
 use serde_json::Value;
 
-use crate::support::{Scratch, checkout, files_in, items, standing};
+use crate::support::{Ran, Scratch, checkout, files_in, items, standing};
 
 const FIXTURES: &str = "host/cli/tests/fixtures";
 const THIS_RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 fn names_in(folder: &Path) -> Vec<String> {
-    let names: Vec<_> =
-        fs::read_dir(folder).unwrap().map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
+    let names = fs::read_dir(folder).unwrap().map(|it| it.unwrap().file_name().into_string().unwrap());
+    let names: Vec<_> = names.filter(|name| !name.starts_with('.')).collect();
     assert!(!names.is_empty(), "{} is empty", folder.display());
     names
 }
@@ -91,11 +91,24 @@ fn this_release_has_a_bot_for_each_language() {
     let bots = names_in(&checkout(FIXTURES).join(THIS_RELEASE).join("bots"));
     for language in names_in(&checkout("guest-sdk")) {
         let has_recipe = checkout("guest-sdk").join(&language).join("recipe.toml").is_file();
-        let is_unreleased = THIS_RELEASE == "1.0.0" && ["cpp", "python", "typescript"].contains(&language.as_str());
-        assert!(
-            !has_recipe || is_unreleased || bots.iter().any(|bot| bot.starts_with(&format!("{language}."))),
-            "{language}"
-        );
+        assert!(!has_recipe || bots.iter().any(|bot| bot.starts_with(&format!("{language}."))), "{language}");
+    }
+}
+
+/// 1.0.0's folders are tested in `entrants`.
+#[test]
+fn every_later_releases_folders_build_with_their_own_sdk_and_play_the_same_match() {
+    for release in names_in(&checkout(FIXTURES)).iter().filter(|release| *release != "1.0.0") {
+        let scratch = Scratch::new();
+        Ran::of(scratch.program("tar").arg("-xzf").arg(checkout(FIXTURES).join(release).join("folders.tar.gz")))
+            .exits(0);
+        let names = names_in(&scratch.path(""));
+        let languages: Vec<_> = names.iter().filter_map(|name| name.strip_suffix(".hash")).collect();
+        assert!(languages.len() >= 8, "{names:?}");
+        for language in languages {
+            let played = scratch.json(&format!("match ./{language} random"));
+            assert_eq!(played["hash"], scratch.read(&format!("{language}.hash")).trim(), "{language}");
+        }
     }
 }
 

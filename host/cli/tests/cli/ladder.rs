@@ -89,12 +89,18 @@ fn a_new_version_replaces_the_old_one_whose_results_are_kept() {
     assert_eq!(names(&server.json("/api/season")["entries"]), ["level1"]);
 }
 
-/// `scripts/make-fixtures` made it. Every later release must go on passing this.
+/// `scripts/make-fixtures` made them. Every later release must go on passing this.
 #[test]
-fn the_first_releases_ladder_opens_and_its_season_verifies() {
+fn every_releases_ladder_opens_and_its_season_verifies() {
+    for release in ["1.0.0", "1.1.0"] {
+        opens_and_verifies(&checkout("host/cli/tests/fixtures").join(release).join("ladder"));
+    }
+}
+
+fn opens_and_verifies(fixture: &std::path::Path) {
     let scratch = Scratch::new();
     for file in ["data/ladder.db", "data/seasons/season-1.tar.gz", "receipt.json", "token.txt"] {
-        scratch.write(file, fs::read(checkout("host/cli/tests/fixtures/1.0.0/ladder").join(file)).unwrap());
+        scratch.write(file, fs::read(fixture.join(file)).unwrap());
     }
     let verdict = scratch.json("verify data/seasons/season-1.tar.gz --receipt receipt.json");
     assert_eq!((&verdict["identical"], &verdict["season"]["receipts"][0]["name"]), (&json!(8), &json!("ants@2")));

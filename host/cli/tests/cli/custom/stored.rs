@@ -1,4 +1,4 @@
-//! The stored files of custom games in tests/format-2 keep opening.
+//! The stored files of custom games from 1.1.0 keep opening.
 
 use std::fs;
 
@@ -6,7 +6,7 @@ use crate::support::{Ran, Scratch, checkout, items};
 
 fn with_stored_files() -> Scratch {
     let scratch = Scratch::new();
-    scratch.copy_from(&checkout("host/cli/tests/format-2/custom"), "old");
+    scratch.copy_from(&checkout("host/cli/tests/fixtures/1.1.0/format-2/custom"), "old");
     scratch
 }
 

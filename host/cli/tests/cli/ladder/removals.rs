@@ -150,7 +150,7 @@ fn a_removal_that_is_not_clear_changes_nothing() {
 #[test]
 fn a_ladder_of_format_2_opens_and_its_season_verifies() {
     let scratch = Scratch::new();
-    scratch.copy_from(&checkout("host/cli/tests/format-2/ladder"), "data");
+    scratch.copy_from(&checkout("host/cli/tests/fixtures/1.1.0/format-2/ladder"), "data");
     let verdict = scratch.json("verify data/seasons/season-1.tar.gz");
     assert_eq!((&verdict["identical"], &verdict["removed"][0]["name"]), (&json!(2), &json!("bees@1")));
     let server = Server::start(&scratch, "");

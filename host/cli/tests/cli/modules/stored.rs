@@ -104,7 +104,7 @@ fn shards_with_modules_merge_into_the_same_league() {
 #[test]
 fn the_stored_files_of_format_2_verify() {
     let scratch = Scratch::new();
-    scratch.copy_from(&checkout("host/cli/tests/format-2"), "old");
+    scratch.copy_from(&checkout("host/cli/tests/fixtures/1.1.0/format-2"), "old");
     for league in ["old/arena", "old/baseball"] {
         // The runtimes are large, so the fixture leaves it to this command to put them back.
         scratch.run(&format!("league --resume --out {league}")).exits(0);
@@ -115,4 +115,6 @@ fn the_stored_files_of_format_2_verify() {
     let scripts = bots.iter().filter(|path| path.extension().unwrap() != "wasm");
     let flags: String = scripts.map(|path| format!(" --bot {}", path.display())).collect();
     assert_eq!(items(&scratch.json(&format!("verify old/replay.json{flags}"))["differences"]).len(), 0);
+    assert_eq!(scratch.json("verify old/bundle.json --bot old/bundle.py")["meter_checked"], true);
+    scratch.run("verify old/outside.json").exits(0).says("outside");
 }
