@@ -1,6 +1,6 @@
 """Prints the terms of every crate that is linked into bout, each distinct text once. Fails if a crate has none.
 
-Its argument is a folder of standard texts, named as in SPDX, for the crates that name a licence and ship no file.
+Its arguments are the platform, and a folder of standard texts, named as in SPDX, for the crates that name a licence and ship no file.
 """
 
 import json
@@ -20,10 +20,9 @@ def cargo(*arguments: str) -> str:
     return subprocess.check_output(["cargo", *arguments, "--locked"], text=True)
 
 
-def linked_crates() -> list[dict[str, Any]]:
-    tree = cargo("tree", "--package=bout-cli", "--edges=normal,no-proc-macro", "--prefix=none")
+def linked_crates(platform: str) -> list[dict[str, Any]]:
+    tree = cargo("tree", "--package=bout-cli", "--edges=normal,no-proc-macro", "--prefix=none", f"--target={platform}")
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
-    platform = subprocess.check_output(["rustc", "--print=host-tuple"], text=True).strip()
     crates = json.loads(cargo("metadata", "--format-version=1", f"--filter-platform={platform}"))["packages"]
     return [crate for crate in crates if crate["source"] and (crate["name"], f"v{crate['version']}") in linked]
 
@@ -42,10 +41,10 @@ def terms_of(crate: dict[str, Any], standard: Path) -> list[str]:
 def main() -> None:
     users: dict[str, list[str]] = defaultdict(list)
     print("The crates in bout, unchanged. Each one's source is published under its name and version.\n")
-    for crate in linked_crates():
+    for crate in linked_crates(sys.argv[1]):
         name = f"{crate['name']} {crate['version']}"
         print("; ".join(filter(None, [name, crate["license"], ", ".join(crate["authors"]), crate["repository"]])))
-        for text in dict.fromkeys(terms_of(crate, Path(sys.argv[1]))):
+        for text in dict.fromkeys(terms_of(crate, Path(sys.argv[2]))):
             users[text].append(name)
     for text, names in users.items():
         print(f"\n{RULE}\n{', '.join(names)}\n{RULE}\n\n{text}")

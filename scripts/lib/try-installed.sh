@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What an installed bout must do by itself, for both ways of installing.
+# What an installed bout must do by itself, however it was installed.
 
 # try_installed BINARY: uses it in an empty folder.
 try_installed() (
@@ -19,7 +19,12 @@ try_installed() (
   echo '(obs) => ({ cmd: "guard" })' >wall.js
   "$bout" match wall.js rusher --json | grep -F '"asked":["guard",' >/dev/null
 
-  for language in rust c go assemblyscript js; do
+  "$bout" game new stones --lang python >/dev/null
+  "$bout" new taker --lang python --game stones >/dev/null
+  "$bout" league --game stones --bot taker --bot random --per-pair 2 --out custom >/dev/null
+  "$bout" verify custom | grep -F '2/2 identical'
+
+  for language in rust c go assemblyscript js python; do
     "$bout" new "my-$language" --lang "$language" --game arena >/dev/null
     "$bout" build "my-$language"
     "$bout" league --bot "my-$language" --bot turtle --per-pair 2 --json >played.json
