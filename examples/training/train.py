@@ -1,7 +1,6 @@
 """Trains an arena policy against cadence by tabular Q-learning, exports it as a bot, and tests that in a league.
 
-pip install 'bout-engine[rl]'
-python train.py FOLDER
+It needs bout's wheel with its `rl` extra (see docs/install.md). Then run: python train.py FOLDER
 """
 
 import argparse

@@ -1,7 +1,6 @@
 """Tunes duelist.py's two parameters with Optuna, and confirms the result on another seed.
 
-pip install bout-engine optuna
-python tune.py
+It needs bout's wheel (see docs/install.md) and `pip install optuna`. Then run: python tune.py
 """
 
 from collections.abc import Mapping
