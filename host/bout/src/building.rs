@@ -36,6 +36,8 @@ pub struct NewBot {
     pub note: Option<String>,
     /// The tools that must be installed or updated before it can be built.
     pub missing_tools: Vec<Diagnosis>,
+    /// A sentence that says how to install them all, if bout can do that.
+    pub setup_advice: Option<String>,
     /// House bots for the other seats of its first match. Empty if the game has none.
     pub foes: Vec<String>,
     /// The seats of that match.
@@ -106,6 +108,7 @@ impl Host {
             start_at: created.start_at,
             files: created.files,
             note: created.note,
+            setup_advice: language.setup_advice().filter(|_| !missing_tools.is_empty()),
             missing_tools,
             foes: foes.into_iter().cycle().take(game.seats()[0] - 1).collect(),
             seats: game.seats()[0],

@@ -18,7 +18,9 @@ use crate::{
 };
 
 /// QuickJS as the component that plays classic scripts. It is part of the meter.
-pub const SCRIPT_RUNTIME: &[u8] = include_bytes!("../../../runtime/js/runtime.wasm");
+pub const SCRIPT_RUNTIME: &[u8] = &RUNTIME_BYTES;
+/// A static, because the binary would get a copy of a constant for each part of the code that uses it.
+static RUNTIME_BYTES: [u8; 1_312_736] = *include_bytes!("../../../runtime/js/runtime.wasm");
 
 /// For parsing a script. It is the same for every league, so that whether a script is admitted never depends on its limits.
 pub(crate) const PARSING_FUEL: Fuel = 10_000_000_000;

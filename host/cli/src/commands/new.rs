@@ -64,6 +64,9 @@ impl New {
         for tool in &bot.missing_tools {
             terminal::warn(&tool.to_string());
         }
+        if let Some(advice) = &bot.setup_advice {
+            terminal::note(advice);
+        }
         Ok(Answer::Done)
     }
 }

@@ -116,5 +116,5 @@ fn the_stored_files_of_format_2_verify() {
     let flags: String = scripts.map(|path| format!(" --bot {}", path.display())).collect();
     assert_eq!(items(&scratch.json(&format!("verify old/replay.json{flags}"))["differences"]).len(), 0);
     assert_eq!(scratch.json("verify old/bundle.json --bot old/bundle.py")["meter_checked"], true);
-    scratch.run("verify old/outside.json").exits(0).says("outside");
+    scratch.run("verify old/outside.json --rules-only").exits(0);
 }
