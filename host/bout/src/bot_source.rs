@@ -164,7 +164,7 @@ impl BotSource {
             let hides_folder = path.join(MANIFEST).is_file() && is_other(house_bot.folder());
             return Some(Self { hides_folder: hides_folder.then(|| bot.value.into()), ..house_bot });
         }
-        let is_folder = path.metadata().ok().filter(|_| !bot.value.is_empty())?.is_dir();
+        let is_folder = path.metadata().ok().filter(|_| !bot.value.is_empty() && climbs_real_folders(&path))?.is_dir();
         let name = match (is_folder, path.file_name()) {
             (false, _) => path.file_stem().map(ToOwned::to_owned),
             (true, Some(name)) => Some(name.to_owned()),
@@ -174,6 +174,12 @@ impl BotSource {
         let origin = if is_folder { Origin::Folder(path) } else { Origin::File(path) };
         Some(Self::new(&name.unwrap_or_default().to_string_lossy(), origin))
     }
+}
+
+/// Windows drops a folder before `..` without looking for it, which would turn `new=../../bot` into the path `bot`.
+fn climbs_real_folders(path: &Path) -> bool {
+    let mut left = path.ancestors().filter(|ancestor| ancestor.ends_with("..")).filter_map(Path::parent);
+    left.all(|folder| Path::new(".").join(folder).is_dir())
 }
 
 fn read_program(path: &Path) -> Result<Program> {
@@ -217,4 +223,16 @@ fn similar_bot(path: &Path) -> Option<PathBuf> {
     let stems: Vec<_> = bots.iter().map(|bot| stem(bot)).collect();
     let nearest = text::nearest(&stem(path), &stems)?;
     bots.into_iter().find(|bot| stem(bot) == nearest)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_before_a_path_is_not_a_folder_to_climb_out_of() {
+        let climbs = |path: &str| climbs_real_folders(Path::new(path));
+        assert_eq!(["new=../../bot", "new=src/../bot"].map(climbs), [false; 2]);
+        assert_eq!(["../../bot", "src/../bot", "bot"].map(climbs), [true; 3]);
+    }
 }
