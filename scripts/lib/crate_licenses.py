@@ -1,6 +1,7 @@
 """Prints the terms of every crate that is linked into bout, each distinct text once. Fails if a crate has none.
 
-Its arguments are the platform, and a folder of standard texts, named as in SPDX, for the crates that name a licence and ship no file.
+Its arguments are the platform, and a folder of standard texts, named as in SPDX, for the crates that name a licence
+and ship no file.
 """
 
 import json
