@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Compares how two bots play. Sourced by scripts/build-bots; $BOUT is the binary.
+# Compares how two bots play. Sourced by scripts/build-bots; $BOUT_BIN is the binary.
 
 # match_hashes GAME BOT FOLDER: the `hash` of each match of the bot against two foes, under two sets of rules.
 # A bot's seed depends on its name, so every bot gets the same one.
@@ -13,11 +13,11 @@ match_hashes() {
   for league in "${leagues[@]}"; do
     out=$(mktemp -d "$folder/league-XXXXXX")
     # shellcheck disable=SC2086 # $league is several arguments
-    if ! "$BOUT" league --game "$game" --bot "same=$bot" $league --out "$out" >"$out.log" 2>&1; then
+    if ! "$BOUT_BIN" league --game "$game" --bot "same=$bot" $league --out "$out" >"$out.log" 2>&1; then
       cat "$out.log" >&2
       return 1
     fi
-    "$BOUT" export "$out" --format jsonl | grep -oE '"hash":"[0-9a-f]{64}"' || return 1
+    "$BOUT_BIN" export "$out" --format jsonl | grep -oE '"hash":"[0-9a-f]{64}"' || return 1
   done
 }
 

@@ -15,15 +15,15 @@ install_once() {
   shift 2
   local stamp="$dir/.installed"
   [ "$(cat "$stamp" 2>/dev/null)" != "$*" ] || return 0
-  mkdir -p "$(dirname "$dir")"
+  mkdir -p "$toolchains" "$(dirname "$dir")"
   (
-    # macOS has no flock; there, don't run two installs at once.
+    # One lock for all, since installs share a cache of packages. macOS has no flock; there, don't run two at once.
     if command -v flock >/dev/null; then flock 9; fi
     [ "$(cat "$stamp" 2>/dev/null)" != "$*" ] || exit 0
     echo "Installing $* in $dir"
     "install_$kind" "$dir" "$@" || exit
     echo "$*" >"$stamp"
-  ) 9>"$dir.lock" >&2
+  ) 9>"$toolchains/.installing" >&2
 }
 
 install_conda() {
