@@ -128,5 +128,5 @@ impl Observer for Warnings {
 pub fn own_program() -> io::Result<PathBuf> {
     // This one is still the running release after its file has been replaced.
     let own = Path::new("/proc/self/exe");
-    if own.exists() { Ok(own.into()) } else { env::current_exe() }
+    if cfg!(target_os = "linux") && own.exists() { Ok(own.into()) } else { env::current_exe() }
 }
